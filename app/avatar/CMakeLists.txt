@@ -1,0 +1,1 @@
+floof_module(avatar PUBLIC floof_core)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "avatar/mesh.h"
+#include "avatar/rig.h"
+#include "avatar/skeleton.h"
+#include "avatar/surface.h"
+#include "core/image.h"
+
+namespace floof {
+
+/// A character as plain data, with no tie to the file or the importer that it came from.
+struct Avatar {
+    std::string name;
+    Mesh mesh;
+    Skeleton skeleton;
+    std::vector<Surface> surfaces;
+    std::vector<Image> images;
+    Rig rig;
+    std::vector<std::string> warnings;  ///< What the file lacked or Floof left out.
+};
+
+}  // namespace floof

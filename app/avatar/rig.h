@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace floof {
+
+struct MorphBind {
+    int morph = 0;  ///< Index into Mesh::morphs.
+    float weight = 1;
+};
+
+/// A named mix of morphs. VRM presets carry their 1.0 names.
+struct Expression {
+    std::string name;
+    std::vector<MorphBind> binds;
+    bool binary = false;  ///< Either off or fully on.
+};
+
+/// A bone and its descendants, which swing after their parent.
+struct SpringChain {
+    int root_node = 0;
+    float frequency = 3;   ///< Hertz.
+    float damping = 0.4F;  ///< 1 settles without overshoot.
+};
+
+/// What the avatar's bones and morphs are for.
+struct Rig {
+    /// Nodes by VRM 1.0's humanoid names ("head", "leftUpperArm"), from the file or guessed from node names.
+    std::map<std::string, int, std::less<>> human_bones;
+    std::vector<Expression> expressions;
+    std::vector<SpringChain> springs;
+};
+
+}  // namespace floof

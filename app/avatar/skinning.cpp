@@ -1,0 +1,59 @@
+#include "avatar/skinning.h"
+
+#include <span>
+
+namespace floof {
+namespace {
+
+void apply_morph(const Morph& morph, float weight, std::vector<Vertex>& vertices) {
+    for (const MorphDelta& delta : morph.deltas) {
+        Vertex& vertex = vertices[delta.vertex];
+        vertex.position += weight * delta.position;
+        vertex.normal += weight * delta.normal;
+        vertex.fur_normal += weight * delta.fur_normal;
+        vertex.tangent += glm::vec4(weight * delta.tangent, 0);
+    }
+}
+
+void apply_matrix(const glm::mat4& matrix, Vertex& vertex) {
+    const glm::mat3 axes(matrix);
+    // The cofactor matrix turns normals like the inverse transpose, and exists even at zero scale.
+    const glm::mat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
+    const float mirror = glm::dot(axes[0], cofactors[0]) < 0 ? -1.0F : 1.0F;
+    vertex.position = matrix * glm::vec4(vertex.position, 1);
+    vertex.normal = normalize_or(mirror * (cofactors * vertex.normal), {0, 0, 1});
+    vertex.fur_normal = normalize_or(mirror * (cofactors * vertex.fur_normal), vertex.normal);
+    vertex.tangent = {normalize_or(axes * glm::vec3(vertex.tangent), {1, 0, 0}), mirror * vertex.tangent.w};
+}
+
+}  // namespace
+
+std::vector<Vertex> posed_vertices(const Avatar& avatar, const Pose& pose) {
+    const Mesh& mesh = avatar.mesh;
+    std::vector<Vertex> vertices = mesh.vertices;
+    for (std::size_t morph = 0; morph < mesh.morphs.size(); ++morph) {
+        if (pose.morph_weights[morph] != 0) {
+            apply_morph(mesh.morphs[morph], pose.morph_weights[morph], vertices);
+        }
+    }
+    const std::vector<glm::mat4> joints = joint_matrices(avatar.skeleton, pose);
+    for (Vertex& vertex : vertices) {
+        glm::mat4 blended(0);
+        for (const Influence& influence :
+             std::span(mesh.influences).subspan(vertex.first_influence, vertex.influence_count)) {
+            blended += joints[influence.joint] * influence.weight;
+        }
+        apply_matrix(blended, vertex);
+    }
+    return vertices;
+}
+
+Bounds posed_bounds(const Avatar& avatar, const Pose& pose) {
+    Bounds bounds;
+    for (const Vertex& vertex : posed_vertices(avatar, pose)) {
+        bounds.add(vertex.position);
+    }
+    return bounds;
+}
+
+}  // namespace floof

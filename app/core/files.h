@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace floof {
+
+/// The whole file. Throws Error if it is missing, unreadable, not a plain file or over `max_bytes`.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+enum class Durability {
+    kSurvivesPowerLoss,  ///< Waits for the disk: for the user's work.
+    kSurvivesCrash,      ///< Does not wait: for output that can be made again.
+};
+
+/// Writes a temporary file and renames it, making any missing folders. On Error the old file is untouched.
+void write_file_atomically(const std::filesystem::path& path, std::string_view content,
+                           Durability durability = Durability::kSurvivesPowerLoss);
+
+/// The extension in lower case, with its dot.
+std::string lower_extension(const std::filesystem::path& path);
+
+}  // namespace floof

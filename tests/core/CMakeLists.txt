@@ -1,0 +1,1 @@
+floof_tests(core floof_core)

@@ -1,0 +1,58 @@
+#include "core/files.h"
+
+#include <gtest/gtest.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "core/image.h"
+#include "support/errors.h"
+#include "support/folders.h"
+
+namespace floof::test {
+
+TEST(Files, ReadNamesWhatIsWrong) {
+    const ScratchFolder folder;
+    EXPECT_TRUE(fails_with([&] { read_file(folder / "gone.json", 10); }, {"gone.json", "no such file"}));
+    EXPECT_TRUE(fails_with([&] { read_file(folder.path(), 10); }, {"a folder"}));
+    EXPECT_TRUE(fails_with([&] { read_file(folder.write("big", "12345"), 4); }, {"big", "limit"}));
+}
+
+TEST(Files, AFailedWriteLeavesTheOldFileAndNoLitter) {
+    const ScratchFolder folder;
+    const auto path = folder.write("preset.json", "old");
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit full_disk{16, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &full_disk);
+    const auto result = fails_with([&] { write_file_atomically(path, std::string(100, 'x')); }, {"preset.json"});
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, handler);
+
+    EXPECT_TRUE(result);
+    EXPECT_EQ(read_file(path, 1000), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(Files, AWriteGoesThroughALink) {
+    const ScratchFolder folder;
+    std::filesystem::create_symlink(folder.write("real", "old"), folder / "link");
+    write_file_atomically(folder / "link", "new");
+    EXPECT_TRUE(std::filesystem::is_symlink(folder / "link"));
+    EXPECT_EQ(read_file(folder / "real", 10), "new");
+}
+
+TEST(Images, PngKeepsColourUnderZeroAlpha) {
+    const Image image{2, 1, {10, 200, 30, 0, 1, 2, 3, 128}};
+    EXPECT_EQ(decode_image(encode_png(image), "test"), image);
+}
+
+TEST(Images, DamageAndSizeAreRefusedByName) {
+    const std::string png = encode_png(Image::blank(64, 64));
+    EXPECT_TRUE(fails_with([&] { decode_image(png.substr(0, png.size() / 2), "cut.png"); }, {"cut.png", "damaged"}));
+    EXPECT_TRUE(fails_with([&] { decode_image("<html>", "page.png"); }, {"page.png", "not an image"}));
+    EXPECT_TRUE(fails_with([&] { decode_image(encode_png(Image::blank(16385, 1)), "wide"); }, {"16384"}));
+}
+
+}  // namespace floof::test

@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(floof_test_support STATIC ${sources})
+target_include_directories(floof_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(floof_test_support PUBLIC floof_avatar GTest::gtest)
+set_source_files_properties(folders.cpp PROPERTIES COMPILE_DEFINITIONS FLOOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+floof_warnings(floof_test_support)
