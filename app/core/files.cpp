@@ -42,7 +42,7 @@ bool write_whole(const fs::path& path, std::string_view content, Durability dura
 
 }  // namespace
 
-std::string read_file(const fs::path& path, std::size_t max_bytes) {
+void require_readable_file(const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found) {
@@ -54,6 +54,14 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     if (!fs::is_regular_file(status)) {
         fail("{}: is {}, not a file", path.string(), fs::is_directory(status) ? "a folder" : "a device or a pipe");
     }
+    if (access(path.c_str(), R_OK) != 0) {
+        fail("{}: cannot read it: {}", path.string(), last_system_error());
+    }
+}
+
+std::string read_file(const fs::path& path, std::size_t max_bytes) {
+    require_readable_file(path);
+    std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
     const File file(std::fopen(path.c_str(), "rb"));
     if (error || !file) {

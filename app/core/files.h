@@ -7,6 +7,9 @@
 
 namespace floof {
 
+/// Throws Error if the file is missing, unreadable or not a plain file.
+void require_readable_file(const std::filesystem::path& path);
+
 /// The whole file. Throws Error if it is missing, unreadable, not a plain file or over `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 

@@ -1,0 +1,1 @@
+floof_module(tracking PUBLIC floof_core)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/face_frame.h"
+
+namespace floof {
+
+/// How one person, before one camera, differs from the ideal face.
+struct Calibration {
+    HeadAngles head;        ///< The neutral pose.
+    glm::vec3 position{0};  ///< Where the head rests.
+    ShapeWeights rest;      ///< The raw weight that counts as 0.
+    ShapeWeights peak;      ///< The raw weight that counts as 1.
+};
+
+/// Suits most people who face the camera.
+Calibration default_calibration();
+
+/// Measures a raw frame from the neutral pose, and stretches its shapes over 0..1.
+FaceFrame apply_calibration(const Calibration& calibration, FaceFrame face);
+
+/// Learns a Calibration from raw frames.
+class Calibrator {
+public:
+    /// Without `known` it learns the neutral pose from the first seconds of the face, whatever that is doing.
+    explicit Calibrator(const std::optional<Calibration>& known = std::nullopt);
+
+    /// Takes the next moments of the face as its neutral pose.
+    void start();
+
+    /// 0..1 from start() until that is done.
+    std::optional<float> progress() const;
+
+    /// Takes a frame with a face, `seconds` after the last.
+    void observe(const FaceFrame& face, float seconds);
+
+    const Calibration& calibration() const { return calibration_; }
+
+private:
+    enum class Mode { kAutomatic, kRequested, kSettled };
+
+    void learn_neutral();
+    void learn_blinks(const FaceFrame& face);
+
+    Calibration calibration_;
+    Mode mode_;
+    std::vector<FaceFrame> samples_;
+    float sampled_seconds_ = 0;
+    std::array<float, 2> blink_height_{};  ///< The top so far of the blink under way, for each eye.
+};
+
+}  // namespace floof

@@ -1,0 +1,89 @@
+#include "tracking/conditioner.h"
+
+#include <algorithm>
+#include <string>
+
+namespace floof {
+namespace {
+
+// At the default smoothing; speeds are degrees, metres and weights a second.
+constexpr OneEuroFilter::Tuning kHeadTuning{1.2F, 0.08F};
+constexpr OneEuroFilter::Tuning kPositionTuning{0.8F, 20};
+constexpr OneEuroFilter::Tuning kShapeTuning{2, 5};
+
+/// Filters aim this far past the ends of a shape's range, or they would only creep toward them: then even a blink of
+/// two frames shuts the eye, and the lips meet between syllables.
+float with_overdrive(float weight) {
+    constexpr float kOverdrive = 0.25F;
+    return weight >= 1 ? 1 + kOverdrive : weight;
+}
+
+std::array<std::size_t, kShapeCount> opposite_shapes() {
+    std::array<std::size_t, kShapeCount> opposite{};
+    for (std::size_t shape = 0; shape < kShapeCount; ++shape) {
+        std::string name(kShapeNames[shape]);
+        if (name.ends_with("Left")) {
+            name.replace(name.size() - 4, 4, "Right");
+        } else if (name.ends_with("Right")) {
+            name.replace(name.size() - 5, 5, "Left");
+        }
+        opposite[shape] = static_cast<std::size_t>(*find_shape(name));
+    }
+    return opposite;
+}
+
+}  // namespace
+
+FaceFrame FaceConditioner::process(FaceFrame face, float smoothing) {
+    constexpr double kUsualStep = 1.0 / 30;
+    constexpr double kLongestStep = 0.5;
+    if (!face.found) {
+        return face;
+    }
+    double step = last_seen_ ? face.time - *last_seen_ : kUsualStep;
+    last_seen_ = face.time;
+    if (step > kLongestStep || smoothing <= 0) {
+        filters_ = {};
+    }
+    step = step > kLongestStep ? kUsualStep : std::max(step, 1e-3);
+    calibrator_.observe(face, static_cast<float>(step));
+    face = apply_calibration(calibrator_.calibration(), std::move(face));
+    if (smoothing > 0) {
+        smooth(face, static_cast<float>(step), std::min(smoothing, 1.0F));
+    }
+    return face;
+}
+
+void FaceConditioner::smooth(FaceFrame& face, float seconds, float smoothing) {
+    const float openness = 0.25F / std::max(smoothing * smoothing, 1e-4F);
+    const auto filter = [&](OneEuroFilter& state, float value, const OneEuroFilter::Tuning& tuning) {
+        return state.filter(value, seconds,
+                            {tuning.rest_hertz * openness, tuning.hertz_per_speed * std::sqrt(openness)});
+    };
+    face.head = {filter(filters_.head[0], face.head.yaw, kHeadTuning),
+                 filter(filters_.head[1], face.head.pitch, kHeadTuning),
+                 filter(filters_.head[2], face.head.roll, kHeadTuning)};
+    for (int axis = 0; face.position && axis < 3; ++axis) {
+        (*face.position)[axis] = filter(filters_.position[axis], (*face.position)[axis], kPositionTuning);
+    }
+    for (std::size_t shape = 0; shape < kShapeCount; ++shape) {
+        float& weight = face.shapes.values[shape];
+        weight = std::clamp(filter(filters_.shapes[shape], with_overdrive(weight), kShapeTuning), 0.0F, 1.0F);
+    }
+}
+
+FaceFrame mirrored(FaceFrame face) {
+    static const std::array<std::size_t, kShapeCount> kOpposite = opposite_shapes();
+    const ShapeWeights seen = face.shapes;
+    for (std::size_t shape = 0; shape < kShapeCount; ++shape) {
+        face.shapes.values[shape] = seen.values[kOpposite[shape]];
+    }
+    face.head.yaw = -face.head.yaw;
+    face.head.roll = -face.head.roll;
+    if (face.position) {
+        face.position->x = -face.position->x;
+    }
+    return face;
+}
+
+}  // namespace floof

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/face_frame.h"
+#include "tracking/calibration.h"
+#include "tracking/one_euro_filter.h"
+
+namespace floof {
+
+struct ConditionerSettings {
+    bool mirror = false;     ///< Move as a reflection would.
+    float smoothing = 0.5F;  ///< 0 is none; 1 is the calmest, and lags the most.
+
+    bool operator==(const ConditionerSettings&) const = default;
+};
+
+/// Turns raw frames into ones that can drive an avatar: calibrated, then smoothed.
+class FaceConditioner {
+public:
+    explicit FaceConditioner(const std::optional<Calibration>& calibration = std::nullopt) : calibrator_(calibration) {}
+
+    /// Takes frames in order of time. Landmarks pass through untouched.
+    FaceFrame process(FaceFrame face, float smoothing = ConditionerSettings().smoothing);
+
+    /// Takes the next moments of the face as its neutral pose.
+    void start_calibration() { calibrator_.start(); }
+    std::optional<float> calibration_progress() const { return calibrator_.progress(); }
+    const Calibration& calibration() const { return calibrator_.calibration(); }
+
+private:
+    struct Filters {
+        std::array<OneEuroFilter, 3> head;
+        std::array<OneEuroFilter, 3> position;
+        std::array<OneEuroFilter, kShapeCount> shapes;
+    };
+
+    void smooth(FaceFrame& face, float seconds, float smoothing);
+
+    Calibrator calibrator_;
+    Filters filters_;
+    std::optional<double> last_seen_;
+};
+
+/// The face's reflection: left and right shapes swap; yaw, roll and x change sign. Landmarks stay on the picture.
+FaceFrame mirrored(FaceFrame face);
+
+}  // namespace floof
