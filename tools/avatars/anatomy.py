@@ -1,0 +1,195 @@
+"""The sculpture: head, ears, body and tail as distance fields. Paired forms are given for the left side only."""
+
+import numpy as np
+
+import eyes
+from maths import Array, bezier, fold, length, mix, normalize, reject, rotation, smoothstep, spline, vector
+from sdf import Solid, Tuft, ellipsoid, exit_points, mirrored, smooth_min, tube, union
+from species import EarShape, Species
+
+SHOULDER, ELBOW, WRIST = vector(0.100, 0.738, -0.012), vector(0.180, 0.620, -0.018), vector(0.228, 0.510, 0.020)
+HIP, KNEE, ANKLE = vector(0.070, 0.390, -0.005), vector(0.094, 0.235, 0.025), vector(0.102, 0.090, -0.020)
+PAW = vector(0.243, 0.460, 0.036)
+# Across the knuckles, toward the wrist, and out of the palm.
+PAW_AXES = rotation(roll=14.0, pitch=-14.0) @ rotation(yaw=-105.0)
+FOOT = vector(0.112, 0.036, 0.024)
+FOOT_AXES = rotation(yaw=12.0)
+
+
+class Ear:
+    """A leaf rolled into a cup. Its local axes run across, toward the tip, and out of the opening."""
+
+    THICKNESS = 0.0125
+    DEPTH_RATIO = 0.85
+
+    def __init__(self, shape: EarShape) -> None:
+        self.shape = shape
+        self.base = np.array(shape.base)
+        self.axes = rotation(roll=-shape.lean_degrees, pitch=3.0) @ rotation(yaw=22.0)
+
+    def local(self, points: Array) -> Array:
+        return (points - self.base) @ self.axes
+
+    def point(self, across: float, along: float, out: float = 0.0) -> Array:
+        """A place given in half widths across and out, and in ear lengths along."""
+        shape = self.shape
+        return self.base + self.axes @ vector(across * shape.half_width, along * shape.length, out * shape.half_width)
+
+    def half_width(self, along: Array) -> Array:
+        from_widest = (np.clip(along / self.shape.length, 0.0, 1.0) - 0.25) / 0.75
+        return self.shape.half_width * (1.0 - from_widest ** 2) ** self.shape.pointedness
+
+    def solid(self) -> Solid:
+        stations = np.linspace(0.0, self.shape.length, 40)
+        profile = np.column_stack([self.half_width(stations), stations])
+        starts, spans = profile[:-1], np.diff(profile, axis=0)
+
+        def field(points: Array) -> Array:
+            across, along, out = self.local(points).T
+            # The back half of a surface of revolution, which ends in a rounded rim at the opening.
+            section = np.column_stack([np.hypot(across, np.minimum(out, 0.0) / self.DEPTH_RATIO), along])
+            to_profile = np.full(len(points), np.inf)
+            for start, span in zip(starts, spans):
+                share = np.clip((section - start) @ span / (span @ span), 0.0, 1.0)
+                to_profile = np.minimum(to_profile, length(section - start - share[:, None] * span))
+            wall = self.THICKNESS * (1.0 + 0.9 * smoothstep(0.0, -0.05, out))
+            return np.hypot(to_profile, np.maximum(out, 0.0)) - wall
+
+        ends = np.array([self.point(across, along, out) for across in (-1.2, 1.2) for along in (0.0, 1.05)
+                         for out in (-1.0, 0.2)])
+        return Solid(field, ends.min(axis=0), ends.max(axis=0))
+
+    def tufts(self) -> list[Tuft]:
+        radius = self.shape.half_width * 0.3
+        strands = [[(-0.6, 0.12, -0.3), (-0.5, 0.40, -0.15), (-0.05, 0.56, -0.1)],
+                   [(-0.4, 0.10, -0.3), (-0.15, 0.32, 0.0), (0.38, 0.40, 0.0)],
+                   [(-0.1, 0.06, -0.2), (0.2, 0.20, 0.1), (0.6, 0.22, 0.1)]]
+        return [Tuft(np.array([self.point(*control) for control in strand]), radius, flatness=0.9)
+                for strand in strands]
+
+
+class Anatomy:
+    """`parts` holds the named forms that `figure` blends together; the tail is a surface of its own."""
+
+    def __init__(self, species: Species) -> None:
+        self.species = species
+        self.ear = Ear(species.ear)
+        self.tail_spine = spline(species.tail_path, np.linspace(0.0, 1.0, 25))
+        self.tufts = {"cheek": _cheek_tufts(species), "forelock": _forelock(species), "ear_fluff": self.ear.tufts(),
+                      "ruff": _ruff(), "tail": self._tail_tufts()}
+        locks = {name: union(*[(tuft.solid(), 0.008) for tuft in tufts]) for name, tufts in self.tufts.items() if tufts}
+        self.parts = {"head": _head(species), "cheek": locks["cheek"], "forelock": locks["forelock"],
+                      "ear": self.ear.solid(), "ear_fluff": locks["ear_fluff"], "torso": _torso(),
+                      "ruff": locks["ruff"], "arm": _arm(species), "leg": _leg(species)}
+        fillets = {"head": 0.001, "cheek": 0.022, "forelock": 0.014, "ear": 0.022, "ear_fluff": 0.014, "torso": 0.02,
+                   "ruff": 0.014, "arm": 0.018, "leg": 0.03}
+        left = union(*[(solid, fillets[name]) for name, solid in self.parts.items()])
+        self.figure = Solid(lambda points: left.field(fold(points)), left.low, left.high)
+
+        core = tube(self.tail_spine, spline(species.tail_radii, np.linspace(0.0, 1.0, 25)))
+        self.tail = union((core, 0.001), (locks["tail"], 0.02)) if "tail" in locks else core
+
+        nose_direction = normalize(vector(0.0, 0.42, 0.9))
+        tip = exit_points(self.figure.field, _muzzle_tip(species)[None], nose_direction[None])[0]
+        self.nose_centre = tip - nose_direction * 0.003
+
+    def _tail_tufts(self) -> list[Tuft]:
+        if not self.species.tail_has_tufts:
+            return []
+        tufts = []
+        for start, turn_degrees in ((0.36, 170), (0.50, 185), (0.63, 175), (0.56, 5), (0.70, -5), (0.74, 180),
+                                    (0.45, 95), (0.64, 80), (0.48, 265), (0.66, 280)):
+            steps = start + vector(0.0, 0.11, 0.2)
+            centres = spline(self.species.tail_path, steps)
+            heading = normalize(spline(self.species.tail_path, steps + 0.01) - centres)
+            front = normalize(reject(vector(0.0, 0.0, 1.0), heading))
+            turn = np.radians(turn_degrees)
+            outward = np.cos(turn) * np.cross(heading, front) + np.sin(turn) * front
+            reach = spline(self.species.tail_radii, steps) + vector(-0.05, -0.012, 0.028)
+            tufts.append(Tuft(centres + outward * reach[:, None], 0.05, flatness=1.0))
+        return tufts
+
+
+def _muzzle_tip(species: Species) -> Array:
+    return vector(0.0, 0.934, species.muzzle_tip_z)
+
+
+def _head(species: Species) -> Solid:
+    tip, tip_radius = _muzzle_tip(species), species.muzzle_tip_radius
+    pad_radius = species.whisker_pad_radius
+    skull = union(
+        (ellipsoid((0.0, 1.012, 0.0), (0.174, 0.162, 0.158)), 0.001),
+        (mirrored(ellipsoid((0.062, 0.938, 0.022), (0.122, 0.076, 0.112), roll=14.0), 0.02), 0.035),
+    )
+    muzzle = union(
+        (tube([(0.0, 0.936, 0.11), tip], [0.052, tip_radius], (0.0, 1.0, 0.0), 0.85), 0.001),
+        (mirrored(tube([(0.032, 0.922, 0.125), tip + vector(pad_radius * 0.62, -0.012, -0.004)], [0.03, pad_radius]),
+                  0.004), 0.012),
+        (tube([(0.0, 0.895, 0.09), tip + vector(0.0, -0.040, -0.026)], [0.058, tip_radius + 0.005],
+              (0.0, 1.0, 0.0), 0.75), 0.012),
+    )
+    head = union((skull, 0.001), (muzzle, 0.03))
+    return Solid(lambda points: eyes.carve_socket(points, head.field(points)), head.low, head.high)
+
+
+def _cheek_tufts(species: Species) -> list[Tuft]:
+    strands = [([(0.130, 0.985, 0.012), (0.190, 0.975, 0.002), (0.226, 0.996, -0.022)], 0.036),
+               ([(0.125, 0.950, 0.028), (0.205, 0.930, 0.016), (0.258, 0.942, -0.020)], 0.046),
+               ([(0.110, 0.925, 0.022), (0.175, 0.905, 0.016), (0.214, 0.884, -0.014)], 0.038)]
+    return [Tuft(mix(np.array(controls[0]), np.array(controls), species.cheek_tuft_reach), radius, flatness=0.9)
+            for controls, radius in strands]
+
+
+def _forelock(species: Species) -> list[Tuft]:
+    strands = [([(0.0, 1.130, 0.050), (0.0, 1.185, 0.075), (0.0, 1.222, 0.050)], 0.026),
+               ([(0.006, 1.125, 0.058), (0.018, 1.170, 0.078), (0.046, 1.190, 0.070)], 0.021),
+               ([(0.0, 1.135, 0.0), (0.0, 1.185, -0.005), (0.0, 1.205, -0.045)], 0.028)]
+    return [Tuft(mix(np.array(controls[0]), np.array(controls), species.forelock_height), radius, flatness=1.0)
+            for controls, radius in strands]
+
+
+def _ruff() -> list[Tuft]:
+    return [Tuft([(0.0, 0.775, 0.045), (0.0, 0.725, 0.135), (0.0, 0.610, 0.128)], 0.054),
+            Tuft([(0.030, 0.785, 0.040), (0.074, 0.745, 0.110), (0.066, 0.665, 0.118)], 0.044),
+            Tuft([(0.040, 0.800, 0.020), (0.095, 0.785, 0.065), (0.122, 0.732, 0.078)], 0.038)]
+
+
+def _torso() -> Solid:
+    return union(
+        (ellipsoid((0.0, 0.675, -0.006), (0.108, 0.125, 0.092)), 0.001),
+        (ellipsoid((0.0, 0.480, 0.008), (0.130, 0.155, 0.115)), 0.06),
+        (tube([(0.0, 0.76, -0.015), (0.0, 0.90, -0.015)], [0.072, 0.066]), 0.03),
+    )
+
+
+def _arm(species: Species) -> Solid:
+    thickness = species.limb_thickness
+
+    def on_paw(*offsets: tuple[float, float, float]) -> Array:
+        return PAW + np.array(offsets) @ PAW_AXES.T * thickness
+
+    path = bezier([SHOULDER, 2.0 * ELBOW - (SHOULDER + WRIST) / 2.0, WRIST], np.linspace(0.0, 1.0, 5))
+    fingers = [tube(on_paw((across * 0.8, -0.015, -0.002), (across, -0.047 + abs(across) * 0.3, 0.008)),
+                    vector(0.017, 0.0165) * thickness) for across in (-0.028, 0.0, 0.028)]
+    thumb = tube(on_paw((0.022, 0.018, 0.006), (0.050, 0.002, 0.018)), vector(0.017, 0.0145) * thickness)
+    return union(
+        (tube(path, vector(0.040, 0.037, 0.034, 0.035, 0.032) * thickness), 0.001),
+        (tube(on_paw((0.0, 0.012, 0.0), (0.0, -0.004, 0.0)), vector(0.038, 0.042) * thickness,
+              tuple(PAW_AXES[:, 2]), 0.72), 0.02),
+        *[(digit, 0.005) for digit in (*fingers, thumb)],
+    )
+
+
+def _leg(species: Species) -> Solid:
+    thickness = species.limb_thickness
+    toes = [ellipsoid(FOOT + FOOT_AXES @ vector(across, -0.008, 0.066 - abs(across) * 0.35) * thickness,
+                      vector(0.022, 0.027, 0.034) * thickness, yaw=12.0) for across in (-0.034, 0.0, 0.034)]
+    leg = union(
+        (tube([HIP, KNEE], [0.07, 0.047 * thickness]), 0.001),
+        (ellipsoid(mix(HIP, KNEE, 0.3) + vector(0.008, 0.0, 0.004), (0.072, 0.11, 0.088), roll=6.0), 0.02),
+        (tube([KNEE, mix(KNEE, ANKLE, 0.45) - vector(0.0, 0.0, 0.008), ANKLE],
+              vector(0.046, 0.043, 0.034) * thickness), 0.01),
+        (ellipsoid(FOOT, vector(0.050, 0.042, 0.080) * thickness, yaw=12.0), 0.035),
+        *[(toe, 0.006) for toe in toes],
+    )
+    return Solid(lambda points: -smooth_min(-leg.field(points), points[:, 1], 0.01), leg.low, leg.high)

@@ -1,0 +1,125 @@
+"""Puts a species together: the fur's primitive and mask, and one primitive for each bare surface."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+import atlas
+import eyes
+import groom
+import rig
+import textures
+from glb import Material, Primitive
+from markings import MARKINGS
+from maths import Array, dot, length, normalize, reject
+from mesh import Mesh, join
+from nose import nose
+from piece import Piece
+from sculpture import Samples, Sculpture
+from shapes import morph_offsets
+from species import Species
+from unwrap import Charts, unwrap
+
+COAT_SIZE = 2048
+MASK_SIZE = 1024
+BARE_VERTEX_COLOUR = (0.5, 0.5, 1.0, 0.0)
+# Smaller morph offsets are dropped, to keep the accessors sparse.
+LEAST_MOVE = 4e-5
+LEAST_NORMAL_CHANGE = 4e-3
+
+
+@dataclass(frozen=True)
+class Avatar:
+    primitives: list[Primitive]
+    bones: list[rig.Bone]
+    mask: Image.Image
+
+
+def assemble(species: Species) -> Avatar:
+    sculpture = Sculpture(species)
+    bones = rig.skeleton(sculpture)
+    markings = MARKINGS[species.name]
+    charts = unwrap(sculpture)
+    uvs = atlas.pack(charts)
+
+    def texels(size: int) -> tuple[atlas.Baker, Samples]:
+        baker = atlas.Baker(uvs, charts.mesh.triangles, size)
+        return baker, sculpture.vertices.mapped(lambda values: baker.interpolate(values[charts.source]))
+
+    baker, samples = texels(COAT_SIZE)
+    coat = Material("Fur", 0.8, baker.image(markings.coat(sculpture, samples)))
+    baker, samples = texels(MASK_SIZE)
+    mask = baker.image(groom.mask(sculpture, samples))
+
+    mouth = sculpture.mouth
+    lashes, teeth = sculpture.lids.lashes(), [mouth.teeth(upper=True), mouth.teeth(upper=False)]
+    bare = [(Material("Eyes", 0.08, textures.eye(markings.iris)), eyes.eyeballs()),
+            (Material("Lashes", 0.9, (0.012, 0.006, 0.006)), [lashes, lashes.mirrored()]),
+            (Material("Nose", 0.3, textures.nose(markings.nose)), [nose(sculpture.anatomy)]),
+            (Material("Mouth", 0.7, textures.mouth()), [mouth.lining()]),
+            (Material("Teeth", 0.3, (0.95, 0.92, 0.86)), teeth + [row.mirrored() for row in teeth]),
+            (Material("Tongue", 0.35, textures.tongue()), [mouth.tongue()])]
+    primitives = [_fur_primitive(sculpture, coat, charts, uvs, bones)]
+    primitives += [_bare_primitive(sculpture, material, pieces, bones) for material, pieces in bare]
+    return Avatar(primitives, bones, mask)
+
+
+def _fur_primitive(sculpture: Sculpture, material: Material, charts: Charts, uvs: Array,
+                   bones: list[rig.Bone]) -> Primitive:
+    # Everything is computed on the welded skin and then copied, so that both sides of a seam agree.
+    skin, source = sculpture.skin, charts.source
+    normals = skin.normals[source]
+    tangents = _tangents(charts.mesh, normals, uvs)
+    joints, weights = rig.strongest_four(rig.skin_weights(sculpture, bones)[source])
+    colours = groom.comb_colours(groom.hair_flow(sculpture)[source], groom.hair_lengths(sculpture)[source], normals,
+                                 tangents)
+    attributes = {"POSITION": charts.mesh.positions, "NORMAL": normals, "TANGENT": tangents, "TEXCOORD_0": uvs,
+                  "COLOR_0": colours, "JOINTS_0": joints.astype(np.uint8), "WEIGHTS_0": weights}
+    targets = _targets(sculpture, Piece("skin", skin.mesh))
+    return Primitive(material, charts.mesh.triangles, attributes,
+                     {shape: {name: values[source] for name, values in target.items()}
+                      for shape, target in targets.items()})
+
+
+def _bare_primitive(sculpture: Sculpture, material: Material, pieces: list[Piece], bones: list[rig.Bone]) -> Primitive:
+    mesh = join(*(piece.mesh for piece in pieces))
+    names = [bone.name for bone in bones]
+    joints, weights = rig.strongest_four(np.eye(len(bones))[
+        [names.index(piece.bone) for piece in pieces for _ in piece.mesh.positions]])
+    attributes = {
+        "POSITION": mesh.positions,
+        "NORMAL": np.concatenate([piece.mesh.normals() if piece.normals is None else piece.normals
+                                  for piece in pieces]),
+        "TEXCOORD_0": np.concatenate([piece.mesh.positions[:, :2] if piece.uvs is None else piece.uvs
+                                      for piece in pieces]),
+        "COLOR_0": np.tile(BARE_VERTEX_COLOUR, (len(joints), 1)),
+        "JOINTS_0": joints.astype(np.uint8),
+        "WEIGHTS_0": weights,
+    }
+    by_piece = [_targets(sculpture, piece) for piece in pieces]
+    return Primitive(material, mesh.triangles, attributes,
+                     {shape: {name: np.concatenate([targets[shape][name] for targets in by_piece]) for name in target}
+                      for shape, target in by_piece[0].items()})
+
+
+def _targets(sculpture: Sculpture, piece: Piece) -> dict[str, dict[str, Array]]:
+    mesh = piece.mesh
+    rest_normals, neighbour_mean = mesh.normals(), mesh.neighbour_mean()
+    targets = {}
+    for shape, moves in morph_offsets(sculpture, piece).items():
+        moves = moves * (length(moves) > LEAST_MOVE)[:, None]
+        turns = Mesh(mesh.positions + moves, mesh.triangles).normals() - rest_normals
+        turns = (turns + neighbour_mean @ turns) / 2.0
+        targets[shape] = {"POSITION": moves, "NORMAL": turns * (length(turns) > LEAST_NORMAL_CHANGE)[:, None]}
+    return targets
+
+
+def _tangents(mesh: Mesh, normals: Array, uvs: Array) -> Array:
+    """glTF tangents: xyz along +u, and w such that cross(normal, tangent) * w points up the image."""
+    edges = mesh.positions[mesh.triangles[:, 1:]] - mesh.positions[mesh.triangles[:, :1]]
+    uv_edges = uvs[mesh.triangles[:, 1:]] - uvs[mesh.triangles[:, :1]]
+    along_u, along_v = np.linalg.solve(uv_edges, edges).transpose(1, 0, 2)
+    tangents = normalize(reject(mesh.sum_at_vertices(normalize(along_u)), normals))
+    handedness = dot(np.cross(normals, tangents), -mesh.sum_at_vertices(normalize(along_v)))
+    return np.column_stack([tangents, np.where(handedness < 0.0, -1.0, 1.0)])

@@ -1,0 +1,137 @@
+"""The mouth: edge loops round the lips, the lining behind them, teeth and tongue."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from maths import (MIRROR, UP, Array, fold, length, mix, nearest_on_polyline, normalize, resample, smoothstep, spline,
+                   vector)
+from mesh import Mesh, join, loft
+from piece import Piece
+from sdf import Field, exit_points, normals_at, project
+
+SEGMENTS = 20
+# The lip line is found by rays that fan out from a vertical axis at this depth.
+AXIS_Z = 0.10
+CORNER_DEGREES = 56.0
+THROAT = vector(0.0, 0.892, 0.045)
+JAW_HINGE = vector(0.0, 0.935, 0.0)
+SKIN_LOOP_OFFSETS = (0.0019, 0.005, 0.0095)
+
+
+@dataclass(frozen=True)
+class LipCoordinates:
+    # 0 at the middle of the mouth, 1 at either corner, and more beyond.
+    along: Array
+    # Height over the lip line.
+    above: Array
+    distance: Array
+
+
+class Mouth:
+    """Built for the left half. Loops run from the lower lip's middle, round the corner, to the upper lip's middle."""
+
+    def __init__(self, head: Field) -> None:
+        self.line = _lip_line(head)
+        self.corner = self.line[-1]
+        normals = normals_at(head, self.line)
+        ahead = normalize(np.gradient(self.line, axis=0))
+        ahead[0] = vector(1.0, 0.0, 0.0)
+        up = normalize(np.cross(normals, ahead))
+
+        fan = np.radians([-45.0, 0.0, 45.0])[:, None]
+        self._columns = np.concatenate([np.arange(SEGMENTS + 1), [SEGMENTS] * 3, np.arange(SEGMENTS, -1, -1)])
+        self._spread = np.concatenate([-up, np.cos(fan) * ahead[-1] + np.sin(fan) * up[-1], up[::-1]])
+        self._normals = normals[self._columns]
+        self._centres = self.line[self._columns]
+        self.loops = np.array([project(head, self._centres + self._spread * offset) for offset in SKIN_LOOP_OFFSETS])
+        self.loops[0] -= self._normals * 0.0012
+        self.loops[:, [0, -1], 0] = 0.0
+
+    def skin(self) -> Mesh:
+        return loft(self.loops, closed=False)
+
+    def outer_loop(self) -> Array:
+        return self.loops[-1]
+
+    def coordinates(self, points: Array) -> LipCoordinates:
+        points = fold(points)
+        bearings, line_bearings = _bearing(points), _bearing(self.line)
+        along = np.interp(bearings, line_bearings, np.linspace(0.0, 1.0, SEGMENTS + 1))
+        along += np.maximum(bearings - line_bearings[-1], 0.0)
+        return LipCoordinates(along, points[:, 1] - np.interp(bearings, line_bearings, self.line[:, 1]),
+                              nearest_on_polyline(points, self.line)[0])
+
+    def lining(self) -> Piece:
+        """The dark edge of the lips and the bag behind them; v runs from the lips to the throat."""
+        seam = self._centres - self._normals * 0.0035
+        rings = [self.loops[0], seam + self._spread * 0.0001]
+        clearance = UP * self._spread[:, 1:2] * np.where(self._spread[:, 1:2] > 0.0, 0.008, 0.011)
+        for depth, room in ((0.03, 0.3), (0.14, 0.9), (0.35, 1.2), (0.6, 1.3), (0.85, 1.0), (1.0, 0.0)):
+            rings.append(mix(seam, THROAT, vector(depth ** 2, depth, depth)) + clearance * room)
+        left = np.array(rings)
+        left[:, [0, -1], 0] = 0.0
+        both = np.concatenate([left, left[:, -2:0:-1] * MIRROR], axis=1)
+        anchors = np.concatenate([self.loops[0], self.loops[0, -2:0:-1] * MIRROR])
+        depths = np.repeat([0.0, 0.08, 0.2, 0.35, 0.5, 0.7, 0.9, 1.0], both.shape[1])
+        mesh = loft(both[:-1], closed=True).flipped()
+        last = len(mesh.positions) - np.arange(both.shape[1]) - 1
+        cap = np.column_stack([last, np.full(len(last), len(mesh.positions)), np.roll(last, -1)])
+        count = len(mesh.positions) + 1
+        closed = Mesh(np.concatenate([mesh.positions, [THROAT]]), np.concatenate([mesh.triangles, cap]))
+        return Piece("lining", closed, np.column_stack([np.full(count, 0.5), depths[:count]]),
+                     np.concatenate([np.tile(anchors, (len(rings) - 1, 1)), [self.corner]]))
+
+    def teeth(self, upper: bool) -> Piece:
+        """The left row of one jaw: two small incisors and a fang."""
+        row = ([(0.055, 0.0052, 0.003, 0.85), (0.17, 0.0052, 0.003, 0.85), (0.33, 0.0068, 0.0125, 0.3)] if upper else
+               [(0.055, 0.0045, 0.0, 0.85), (0.17, 0.0045, 0.0, 0.85), (0.3, 0.0052, 0.006, 0.4)])
+        bite = -UP if upper else UP
+        teeth, anchors = [], []
+        for along, radius, reach, bluntness in row:
+            column = round(along * SEGMENTS)
+            on_lip = spline(self.line, vector(along))[0]
+            inward = normalize((THROAT - on_lip) * vector(3.0, 0.0, 1.0))
+            centre = on_lip + inward * (0.0125 if upper else 0.018)
+            stops = mix(-0.009, reach, vector(0.0, 0.5, 0.88, 1.0))
+            tooth = _peg(centre + bite * stops[:, None] + inward * np.maximum(stops, 0.0)[:, None] * 0.35,
+                         radius * vector(1.0, mix(0.7, 1.05, bluntness).item(), bluntness, 0.0))
+            teeth.append(tooth if upper else tooth.flipped())
+            anchors.append(np.tile(self.loops[0, -1 - column if upper else column], (len(tooth.positions), 1)))
+        mesh = join(*teeth)
+        return Piece("teeth", mesh, lip_anchors=np.concatenate(anchors))
+
+    def tongue(self) -> Piece:
+        """A flat, grooved paddle; v runs from the root to the tip."""
+        along = np.sin(np.linspace(0.0, np.pi / 2.0, 11))
+        turns = np.linspace(0.0, 2.0 * np.pi, 14, endpoint=False)
+        root, tip = THROAT + vector(0.0, -0.002, 0.015), self.line[0] + vector(0.0, -0.004, -0.026)
+        girth = np.sqrt(1.0 - along ** 6)[:, None]
+        across = np.sin(turns) * girth * mix(0.036, 0.021, along)[:, None]
+        height = np.cos(turns) * girth * 0.0068 * (1.0 - 0.35 * smoothstep(0.008, 0.0, np.abs(across)))
+        rings = mix(root, tip, along[:, None, None]) + np.stack([across, height, np.zeros_like(across)], axis=-1)
+        mesh = loft(rings, closed=True).welded()
+        uvs = np.column_stack([0.5 + mesh.positions[:, 0] / 0.08, (mesh.positions[:, 2] - root[2]) / (tip - root)[2]])
+        return Piece("tongue", mesh, uvs, np.tile(self.loops[0, 0], (len(uvs), 1)))
+
+
+def _bearing(points: Array) -> Array:
+    return np.arctan2(points[:, 0], points[:, 2] - AXIS_Z)
+
+
+def _lip_line(head: Field) -> Array:
+    """A soft W from the front: it dips beside the middle, then rises into a smile."""
+    bearings = np.radians(np.linspace(0.0, CORNER_DEGREES, 80))
+    directions = np.column_stack([np.sin(bearings), np.zeros(80), np.cos(bearings)])
+    heights = np.full(80, 0.905)
+    for _ in range(4):
+        line = exit_points(head, np.column_stack([np.zeros(80), heights, np.full(80, AXIS_Z)]), directions)
+        travelled = np.concatenate([[0.0], np.cumsum(length(np.diff(line, axis=0)))])
+        heights = spline([0.9085, 0.9025, 0.9015, 0.9025, 0.906, 0.913, 0.925], travelled / travelled[-1])
+    return resample(line, SEGMENTS + 1)
+
+
+def _peg(centres: Array, radii: Array) -> Mesh:
+    turns = np.linspace(0.0, 2.0 * np.pi, 7, endpoint=False)
+    circle = np.column_stack([np.cos(turns), np.zeros(7), np.sin(turns)])
+    return loft(centres[:, None] + radii[:, None, None] * circle, closed=True).welded().flipped()

@@ -1,0 +1,93 @@
+"""Brushes for painting on the skin in 3D, and the markings that every species shares."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from anatomy import FOOT, FOOT_AXES, PAW, PAW_AXES
+from maths import Array, bezier, fold, length, nearest_on_polyline, smoothstep, vector
+from sculpture import Samples, Sculpture
+
+
+def colour(hex_code: str) -> Array:
+    """An sRGB colour in 0..1."""
+    return np.array(list(bytes.fromhex(hex_code))) / 255.0
+
+
+class Canvas:
+    def __init__(self, count: int, hex_code: str) -> None:
+        self.colours = np.tile(colour(hex_code), (count, 1))
+
+    def paint(self, hex_code: str, coverage: Array) -> None:
+        wet = np.flatnonzero(coverage > 0.002)
+        self.colours[wet] += (colour(hex_code) - self.colours[wet]) * np.minimum(coverage[wet, None], 1.0)
+
+
+def edge(signed_distance: Array, softness: float = 0.002) -> Array:
+    """Coverage of the negative side."""
+    return smoothstep(softness, -softness, signed_distance)
+
+
+def oval(points: Array, centre: ArrayLike, radii: ArrayLike, softness: float = 0.002) -> Array:
+    sizes = np.asarray(radii)
+    return edge((length((points - np.asarray(centre)) / sizes) - 1.0) * sizes.min(), softness)
+
+
+def stroke(points: Array, controls: ArrayLike, half_widths: list[float], softness: float = 0.001) -> Array:
+    """A Bézier line whose half width passes through the given values."""
+    path = bezier(controls, np.linspace(0.0, 1.0, 24))
+    reach = max(half_widths) + softness
+    near = np.flatnonzero(((points > path.min(axis=0) - reach) & (points < path.max(axis=0) + reach)).all(axis=1))
+    distances, along = nearest_on_polyline(points[near], path)
+    coverage = np.zeros(len(points))
+    coverage[near] = edge(distances - np.interp(along, np.linspace(0.0, 1.0, len(half_widths)), half_widths), softness)
+    return coverage
+
+
+def flames(phase: Array) -> Array:
+    """A pointed wave in 0..1 with period 1, for borders that break into locks of hair."""
+    return np.abs(2.0 * (phase % 1.0) - 1.0) ** 1.4
+
+
+def face_front(texels: Samples) -> Array:
+    """Where markings that are drawn from the front may land."""
+    return texels.share("head", "cheek") * smoothstep(0.02, 0.05, texels.positions[:, 2])
+
+
+def brows(texels: Samples) -> Array:
+    line = [(0.052, 1.098), (0.080, 1.110), (0.114, 1.088)]
+    return stroke(fold(texels.positions)[:, :2], line, [0.007, 0.008, 0.007, 0.005, 0.002]) * face_front(texels)
+
+
+def philtrum(sculpture: Sculpture, texels: Samples) -> Array:
+    lip, nose = sculpture.mouth.line[0], sculpture.anatomy.nose_centre
+    line = stroke(texels.positions[:, :2], [lip[:2], nose[:2]], [0.0022, 0.0012, 0.0012, 0.0012], 0.0007)
+    return line * (texels.positions[:, 2] > lip[2] - 0.02)
+
+
+def paw_pads(sculpture: Sculpture, texels: Samples) -> Array:
+    points, scale = fold(texels.positions), sculpture.species.limb_thickness
+    palm, sole = (points - PAW) @ PAW_AXES / scale, (points - FOOT) @ FOOT_AXES / scale
+    palm[:, 0], sole[:, 0] = np.abs(palm[:, 0]), np.abs(sole[:, 0])
+    on_palm = sum(oval(palm, centre, radii, 0.001) for centre, radii in (
+        ((0.0, -0.002, 0.03), (0.02, 0.016, 0.02)), ((0.0, -0.046, 0.024), (0.0095, 0.011, 0.012)),
+        ((0.028, -0.038, 0.024), (0.009, 0.0105, 0.012))))
+    on_sole = sum(oval(sole[:, ::2], centre, radii, 0.001) for centre, radii in (
+        ((0.0, 0.005), (0.026, 0.03)), ((0.0, 0.068), (0.011, 0.015)), ((0.031, 0.054), (0.01, 0.014))))
+    return on_palm * texels.share("arm") + on_sole * (points[:, 1] < 0.008)
+
+
+def bare_skin(sculpture: Sculpture, texels: Samples) -> Array:
+    return np.clip(paw_pads(sculpture, texels) + philtrum(sculpture, texels), 0.0, 1.0)
+
+
+def inner_ear(sculpture: Sculpture, texels: Samples) -> tuple[Array, Array]:
+    """How far inside the ear's rim each texel is (negative on the rim and back), and how far along the ear."""
+    ear = sculpture.anatomy.ear
+    across, along, out = ear.local(fold(texels.positions)).T
+    depth = ear.half_width(along) - np.hypot(across, np.minimum(out, 0.0) / ear.DEPTH_RATIO)
+    return depth, along / ear.shape.length
+
+
+def eye_plane(texels: Samples) -> Array:
+    """Front-view coordinates round the middle of the nearer eye, with x outward."""
+    return fold(texels.positions)[:, :2] - vector(0.086, 1.008)

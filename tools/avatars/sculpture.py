@@ -1,0 +1,39 @@
+"""Everything known about one character's form, and points on its skin for the painter and the groomer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from anatomy import Anatomy
+from eyes import Lids
+from maths import Array, normalize
+from mouth import Mouth
+from skin import build_skin
+from species import Species
+
+
+@dataclass(frozen=True)
+class Samples:
+    """Places on the skin: its vertices, or the texels of an image."""
+
+    positions: Array
+    normals: Array
+    parts: dict[str, Array]
+
+    def share(self, *names: str) -> Array:
+        return np.sum([self.parts[name] for name in names], axis=0)
+
+    def mapped(self, carry: Callable[[Array], Array]) -> "Samples":
+        return Samples(carry(self.positions), normalize(carry(self.normals)),
+                       {name: carry(shares) for name, shares in self.parts.items()})
+
+
+class Sculpture:
+    def __init__(self, species: Species) -> None:
+        self.species = species
+        self.anatomy = Anatomy(species)
+        self.lids = Lids(self.anatomy.figure.field)
+        self.mouth = Mouth(self.anatomy.figure.field)
+        self.skin = build_skin(self.anatomy, self.lids, self.mouth)
+        self.vertices = Samples(self.skin.mesh.positions, self.skin.normals, self.skin.parts)

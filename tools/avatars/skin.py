@@ -1,0 +1,69 @@
+"""The furred surface: the sculpture as one mesh, with the loops of the lids and lips sewn in, and the tail."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from anatomy import Anatomy
+from eyes import Lids
+from maths import Array, fold, length, mix, nearest_on_polyline, normalize, smoothstep, vector
+from mesh import Mesh, bridge, chains, clip, join
+from mouth import Mouth
+from remesh import curvature_sizing, polygonize, remesh
+
+# The gap left between the sculpted surface and a patch of edge loops, for the strip that joins them.
+SEWING_GAP = 0.005
+
+
+@dataclass(frozen=True)
+class Skin:
+    mesh: Mesh
+    normals: Array
+    # How much each vertex belongs to each of the anatomy's parts and to "tail"; the shares sum to 1.
+    parts: dict[str, Array]
+
+
+def build_skin(anatomy: Anatomy, lids: Lids, mouth: Mouth) -> Skin:
+    figure, tail = _figure(anatomy, lids, mouth), _tail(anatomy)
+    mesh = join(figure, tail)
+    is_tail = np.arange(len(mesh.positions)) >= len(figure.positions)
+    distances = np.array([solid.field(fold(mesh.positions)) for solid in anatomy.parts.values()])
+    shares = np.exp((distances.min(axis=0) - distances) / 0.004)
+    parts = dict(zip(anatomy.parts, shares / shares.sum(axis=0) * ~is_tail))
+    return Skin(mesh, normalize(mesh.blur(mesh.normals(), 1)), {**parts, "tail": is_tail.astype(float)})
+
+
+def _figure(anatomy: Anatomy, lids: Lids, mouth: Mouth) -> Mesh:
+    def longest_edge(points: Array) -> Array:
+        from_face = length((points - vector(0.03, 0.99, 0.16)) * vector(1.0, 0.9, 1.0))
+        to_lips = nearest_on_polyline(points, mouth.line)[0]
+        overall = mix(0.0105, mix(0.029, 0.023, smoothstep(0.7, 0.85, points[:, 1])), smoothstep(0.11, 0.22, from_face))
+        return np.minimum(overall, 0.0035 + to_lips * 0.25)
+
+    field = anatomy.figure.field
+    half = polygonize(anatomy.figure, left_half=True)
+    sizing = curvature_sizing(half, field, longest_edge)
+    half = _open_for_patch(_open_for_patch(half, lids.outer_loop()), mouth.outer_loop())
+    half = join(remesh(half, field, sizing), lids.skin(), mouth.skin())
+    return join(half, half.mirrored()).welded()
+
+
+def _open_for_patch(half: Mesh, loop: Array) -> Mesh:
+    """Cuts a hole whose border is exactly the loop, which is closed or else ends on the midline."""
+    half = clip(half, nearest_on_polyline(half.positions, loop)[0] - SEWING_GAP).largest_component()
+    edges = half.border_edges()
+    edges = edges[(half.positions[edges, 0] != 0.0).any(axis=1)]
+    beside_loop = nearest_on_polyline(half.positions[edges[:, 0]], loop)[0] < 2.0 * SEWING_GAP
+    (run,) = chains(edges[beside_loop])
+    border = half.positions[run]
+    if run[0] == run[-1]:
+        border = np.roll(border[:-1], -int(length(border[:-1] - loop[0]).argmin()), axis=0)
+        border = np.concatenate([border, border[:1]])
+    return join(half, bridge(border, loop[::-1])).welded()
+
+
+def _tail(anatomy: Anatomy) -> Mesh:
+    dense = polygonize(anatomy.tail, left_half=False)
+    sizing = curvature_sizing(dense, anatomy.tail.field, lambda points: np.full(len(points), 0.03))
+    tail = remesh(dense, anatomy.tail.field, sizing)
+    return tail.select((anatomy.figure.field(tail.positions) > -0.015)[tail.triangles].any(axis=1))
