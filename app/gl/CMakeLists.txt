@@ -1,0 +1,9 @@
+find_program(FLOOF_GLAD glad REQUIRED)
+set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
+                   COMMAND ${FLOOF_GLAD} --quiet --reproducible --api gl:core=4.5 --extensions= --out-path ${glad_dir} c
+                   COMMENT "Generating the OpenGL loader" VERBATIM)
+add_library(floof_glad STATIC ${glad_dir}/src/gl.c)
+target_include_directories(floof_glad SYSTEM PUBLIC ${glad_dir}/include)
+
+floof_module(gl PUBLIC floof_core floof_glad)

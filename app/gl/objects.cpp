@@ -1,0 +1,140 @@
+#include "gl/objects.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/error.h"
+#include "gl/api.h"
+
+namespace floof::gl {
+namespace {
+
+template <typename Create, typename... Target>
+GLuint create(Create function, Target... target) {
+    GLuint id = 0;
+    function(target..., 1, &id);
+    return id;
+}
+
+void destroy(GLenum kind, GLuint id) {
+    switch (kind) {
+        case GL_BUFFER:
+            return glDeleteBuffers(1, &id);
+        case GL_TEXTURE:
+            return glDeleteTextures(1, &id);
+        case GL_FRAMEBUFFER:
+            return glDeleteFramebuffers(1, &id);
+        case GL_VERTEX_ARRAY:
+            return glDeleteVertexArrays(1, &id);
+        case GL_QUERY:
+            return glDeleteQueries(1, &id);
+        case GL_SHADER:
+            return glDeleteShader(id);
+        case GL_PROGRAM:
+            return glDeleteProgram(id);
+        default:
+            return;
+    }
+}
+
+}  // namespace
+
+Object::Object(GLenum kind, GLuint id, std::string_view label) : kind_(kind), id_(id) {
+    constexpr std::size_t kLongestLabel = 255;  // The least that GL_MAX_LABEL_LENGTH allows.
+    glObjectLabel(kind, id, static_cast<GLsizei>(std::min(label.size(), kLongestLabel)), label.data());
+    count_created_object();
+}
+
+Object& Object::operator=(Object&& other) noexcept {
+    std::swap(kind_, other.kind_);
+    std::swap(id_, other.id_);
+    return *this;
+}
+
+Object::~Object() {
+    if (id_ != 0) {
+        destroy(kind_, id_);
+    }
+}
+
+Buffer::Buffer(std::string_view label, std::size_t bytes, const void* data, GLbitfield flags)
+    : Object(GL_BUFFER, create(glCreateBuffers), label) {
+    constexpr std::size_t kSmallest = 256;  // GL has no empty buffers, and a bound block needs room for one item.
+    glNamedBufferStorage(id(), static_cast<GLsizeiptr>(bytes == 0 ? kSmallest : bytes), data, flags);
+    if (data == nullptr) {
+        glClearNamedBufferData(id(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+    }
+}
+
+void Buffer::write(const void* data, std::size_t bytes) const {
+    glNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);
+}
+
+Texture::Texture(std::string_view label, GLenum format, glm::ivec2 size, int levels, int layers)
+    : Object(GL_TEXTURE, create(glCreateTextures, layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D), label),
+      size_(size) {
+    if (layers > 0) {
+        glTextureStorage3D(id(), levels, format, size.x, size.y, layers);
+    } else {
+        glTextureStorage2D(id(), levels, format, size.x, size.y);
+    }
+    set_filter(levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR, GL_LINEAR);
+    set_wrap(GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE);
+}
+
+Texture::Texture(std::string_view label, GLenum format, const Image& image)
+    : Texture(label, format, {image.width, image.height}, full_levels({image.width, image.height})) {
+    glTextureSubImage2D(id(), 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    glGenerateTextureMipmap(id());
+}
+
+int Texture::full_levels(glm::ivec2 size) {
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))));
+}
+
+void Texture::set_filter(GLenum minify, GLenum magnify) const {
+    glTextureParameteri(id(), GL_TEXTURE_MIN_FILTER, static_cast<GLint>(minify));
+    glTextureParameteri(id(), GL_TEXTURE_MAG_FILTER, static_cast<GLint>(magnify));
+}
+
+void Texture::set_wrap(GLenum u, GLenum v) const {
+    glTextureParameteri(id(), GL_TEXTURE_WRAP_S, static_cast<GLint>(u));
+    glTextureParameteri(id(), GL_TEXTURE_WRAP_T, static_cast<GLint>(v));
+}
+
+Framebuffer::Framebuffer(std::string_view label, const Texture* colour, const Texture* depth)
+    : Object(GL_FRAMEBUFFER, create(glCreateFramebuffers), label), size_((colour != nullptr ? colour : depth)->size()) {
+    if (colour != nullptr) {
+        glNamedFramebufferTexture(id(), GL_COLOR_ATTACHMENT0, colour->id(), 0);
+    } else {
+        glNamedFramebufferDrawBuffer(id(), GL_NONE);
+        glNamedFramebufferReadBuffer(id(), GL_NONE);
+    }
+    if (depth != nullptr) {
+        glNamedFramebufferTexture(id(), GL_DEPTH_ATTACHMENT, depth->id(), 0);
+    }
+    if (glCheckNamedFramebufferStatus(id(), GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        fail("the graphics driver cannot draw a {}x{} picture; try a smaller size", size_.x, size_.y);
+    }
+}
+
+void Framebuffer::bind() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, id());
+    glViewport(0, 0, size_.x, size_.y);
+}
+
+VertexArray::VertexArray(std::string_view label) : Object(GL_VERTEX_ARRAY, create(glCreateVertexArrays), label) {}
+
+void VertexArray::add_vec4s(GLuint first_location, GLuint count, const Buffer& buffer, bool per_instance) const {
+    constexpr GLuint kVec4Bytes = 4 * sizeof(float);
+    const GLuint binding = first_location;
+    glVertexArrayVertexBuffer(id(), binding, buffer.id(), 0, static_cast<GLsizei>(count * kVec4Bytes));
+    glVertexArrayBindingDivisor(id(), binding, per_instance ? 1 : 0);
+    for (GLuint offset = 0; offset < count; ++offset) {
+        glEnableVertexArrayAttrib(id(), first_location + offset);
+        glVertexArrayAttribFormat(id(), first_location + offset, 4, GL_FLOAT, GL_FALSE, offset * kVec4Bytes);
+        glVertexArrayAttribBinding(id(), first_location + offset, binding);
+    }
+}
+
+}  // namespace floof::gl

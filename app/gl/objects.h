@@ -1,0 +1,101 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <cstddef>
+#include <glm/vec2.hpp>
+#include <initializer_list>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/image.h"
+
+namespace floof::gl {
+
+/// Owns one GL object. It must be destroyed while its context is current.
+class Object {
+public:
+    Object() = default;
+    /// `kind` is GL_BUFFER, GL_TEXTURE, GL_FRAMEBUFFER, GL_VERTEX_ARRAY, GL_QUERY, GL_SHADER or GL_PROGRAM.
+    Object(GLenum kind, GLuint id, std::string_view label);
+    Object(Object&& other) noexcept : kind_(other.kind_), id_(std::exchange(other.id_, 0)) {}
+    Object& operator=(Object&& other) noexcept;
+    ~Object();
+
+    GLuint id() const { return id_; }
+
+private:
+    GLenum kind_ = GL_NONE;
+    GLuint id_ = 0;
+};
+
+class Buffer : public Object {
+public:
+    Buffer() = default;
+    /// Without `data` it starts as zeros.
+    Buffer(std::string_view label, std::size_t bytes, const void* data = nullptr, GLbitfield flags = 0);
+
+    template <typename Item>
+    Buffer(std::string_view label, const std::vector<Item>& items)
+        : Buffer(label, items.size() * sizeof(Item), items.empty() ? nullptr : items.data()) {}
+
+    /// For content that write() replaces.
+    static Buffer writable(std::string_view label, std::size_t bytes) {
+        return {label, bytes, nullptr, GL_DYNAMIC_STORAGE_BIT};
+    }
+
+    void write(const void* data, std::size_t bytes) const;
+    template <typename Item>
+    void write(const std::vector<Item>& items) const {
+        write(items.data(), items.size() * sizeof(Item));
+    }
+
+    void bind_storage(GLuint binding) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, id()); }
+    void bind_uniforms(GLuint binding) const { glBindBufferBase(GL_UNIFORM_BUFFER, binding, id()); }
+};
+
+class Texture : public Object {
+public:
+    Texture() = default;
+    /// Starts clamped, and smoothed within and between levels. With `layers` it is an array texture.
+    Texture(std::string_view label, GLenum format, glm::ivec2 size, int levels = 1, int layers = 0);
+    /// With every mip level. `format` is GL_RGBA8 or GL_SRGB8_ALPHA8.
+    Texture(std::string_view label, GLenum format, const Image& image);
+
+    static int full_levels(glm::ivec2 size);
+
+    glm::ivec2 size() const { return size_; }
+    void set_filter(GLenum minify, GLenum magnify) const;
+    void set_wrap(GLenum u, GLenum v) const;
+    void bind(GLuint unit) const { glBindTextureUnit(unit, id()); }
+
+private:
+    glm::ivec2 size_{0};
+};
+
+class Framebuffer : public Object {
+public:
+    Framebuffer() = default;
+    /// Either texture may be null. They must outlive the framebuffer.
+    Framebuffer(std::string_view label, const Texture* colour, const Texture* depth);
+
+    /// Also sets the viewport to the whole of it.
+    void bind() const;
+
+private:
+    glm::ivec2 size_{0};
+};
+
+class VertexArray : public Object {
+public:
+    VertexArray() = default;
+    explicit VertexArray(std::string_view label);
+
+    /// Feeds `count` vec4 attributes, from `first_location` on, from a buffer that holds just those.
+    void add_vec4s(GLuint first_location, GLuint count, const Buffer& buffer, bool per_instance = false) const;
+    void set_indices(const Buffer& indices) const { glVertexArrayElementBuffer(id(), indices.id()); }
+    void bind() const { glBindVertexArray(id()); }
+};
+
+}  // namespace floof::gl

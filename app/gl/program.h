@@ -1,0 +1,24 @@
+#pragma once
+
+#include <initializer_list>
+#include <string_view>
+
+#include "gl/objects.h"
+
+namespace floof::gl {
+
+class Program : public Object {
+public:
+    Program() = default;
+
+    /// Links files under shaders/; each one's stage comes from its extension: .vert, .frag or .comp.
+    /// They may `#include "common/file.glsl"`, each of which is read once. `preamble` follows the #version line.
+    Program(std::initializer_list<std::string_view> files, std::string_view preamble);
+
+    void use() const { glUseProgram(id()); }
+
+    /// Runs a compute program over at least `items` invocations, which shaders/common/compute.glsl numbers.
+    void run(std::size_t items) const;
+};
+
+}  // namespace floof::gl

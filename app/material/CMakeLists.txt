@@ -1,0 +1,1 @@
+floof_module(material PUBLIC floof_core)

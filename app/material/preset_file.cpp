@@ -1,0 +1,163 @@
+#include "material/preset_file.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "core/paths.h"
+#include "core/text.h"
+
+namespace floof {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view kFormat = "floof.material";
+constexpr int kVersion = 1;
+
+fs::path bundled_dir() {
+    return data_dir() / "materials";
+}
+
+/// The object with its known keys in their usual spelling; the others are kept, with a warning.
+Json with_canonical_keys(const Json& object, std::span<const std::string> known, const std::string& place,
+                         std::vector<std::string>& warnings) {
+    constexpr std::size_t kMostKeys = 1000;
+    if (object.size() > kMostKeys) {
+        fail("{}: has more than {} keys, so it cannot be a preset", place, kMostKeys);
+    }
+    Json result = Json::object();
+    for (const auto& [typed, value] : object.items()) {
+        const std::string key = canonical_key(typed, known);
+        if (std::ranges::count(known, key) == 0) {
+            warnings.push_back(unknown_key_warning(place, key, known));
+        }
+        if (result.contains(key)) {
+            fail(R"({}: "{}" is given twice, in different spellings; remove one)", place, key);
+        }
+        result[key] = value;
+    }
+    return result;
+}
+
+std::string read_text(const Json& document, const char* key, const fs::path& file, const std::string& omitted) {
+    const Json value = document.value(key, Json());
+    if (!value.is_null() && !value.is_string()) {
+        fail("{}: {} must be text, in quotes", file.string(), key);
+    }
+    return value.is_null() ? omitted : value.get<std::string>();
+}
+
+void read_shell(Json& section, Material& material) {
+    const std::string place = material.file.string() + ": shell";
+    if (!section.is_object()) {
+        fail(R"({} must be an object, such as {{"length": 0.02}})", place);
+    }
+    section = with_canonical_keys(section, parameter_keys(shell_parameters()), place, material.warnings);
+    material.shell.emplace();
+    for (const Parameter<ShellParams>& parameter : shell_parameters()) {
+        const std::string key_place = fmt::format("{}.{}", place, parameter.key);
+        Value value = value_from_json(parameter, section.value(parameter.key, Json()), key_place);
+        if (parameter.kind == ValueKind::kFile && value != parameter.omitted) {
+            auto& path = std::get<std::string>(value);
+            std::ranges::replace(path, '\\', '/');  // As typed on Windows.
+            path = material.file.parent_path() / path;
+        }
+        try {
+            set_shell_value(material, parameter, value);
+        } catch (const Error& error) {
+            fail("{}: {}", key_place, error.what());
+        }
+    }
+}
+
+enum class Keys { kPresentOrChanged, kAll };
+
+Json preset_json(const Material& material, Json document, Keys keys, const fs::path& folder) {
+    const auto write = [&](Json& object, const ParameterInfo& parameter, const Value& value) {
+        if (keys == Keys::kAll || value != parameter.omitted || object.contains(parameter.key)) {
+            object[std::string(parameter.key)] = value_to_json(value);
+        }
+    };
+    document["format"] = kFormat;
+    document["version"] = kVersion;
+    document["name"] = material.name;
+    write(document, {.key = "description", .omitted = std::string()}, material.description);
+    write(document, reference_height_parameter(), material.reference_height);
+    if (!material.shell) {
+        document.erase("shell");
+        return document;
+    }
+    Json& section = document["shell"];
+    section = section.is_object() ? section : Json::object();
+    for (const Parameter<ShellParams>& parameter : shell_parameters()) {
+        Value value = parameter.get(*material.shell);
+        if (parameter.kind == ValueKind::kFile && value != parameter.omitted) {
+            value = fs::proximate(std::get<std::string>(value), folder).generic_string();
+        }
+        write(section, parameter, value);
+    }
+    return document;
+}
+
+}  // namespace
+
+Material load_preset(const fs::path& file) {
+    static const std::vector<std::string> known = {"format",           "version", "name",   "description",
+                                                   "reference_height", "shell",   "$schema"};
+    Material material{.file = file};
+    Json document = load_json(file);
+    if (document.is_object()) {
+        document = with_canonical_keys(document, known, file.string(), material.warnings);
+    }
+    require_format(document, file.string(), kFormat, kVersion);
+
+    material.name = read_text(document, "name", file, file.stem());
+    material.description = read_text(document, "description", file, "");
+    const ParameterInfo& height = reference_height_parameter();
+    material.reference_height = std::get<float>(
+        value_from_json(height, document.value(height.key, Json()), fmt::format("{}: {}", file.string(), height.key)));
+    if (!document.value("shell", Json()).is_null()) {
+        read_shell(document["shell"], material);
+    }
+    material.document = std::make_shared<const Json>(std::move(document));
+    return material;
+}
+
+Material load_material(std::string_view name_or_path, const fs::path& folder) {
+    const fs::path path(name_or_path);
+    std::error_code ignored;
+    if (path.has_extension() || path.has_parent_path() || fs::is_regular_file(folder / path, ignored)) {
+        return load_preset(folder / path);
+    }
+    const std::vector<std::string> names = bundled_presets();
+    const std::string name = canonical_key(name_or_path, names);
+    if (std::ranges::count(names, name) == 0) {
+        fail(R"(there is no preset "{}"; the nearest is "{}", and `floof material list` shows them all)", name,
+             nearest_word(name, names));
+    }
+    return load_preset(bundled_dir() / (name + ".json"));
+}
+
+void save_preset(const Material& material, const fs::path& file) {
+    const Json original = material.document ? *material.document : Json::object();
+    save_json(preset_json(material, original, Keys::kPresentOrChanged, fs::absolute(file).parent_path()), file);
+}
+
+std::string describe_resolved(const Material& material) {
+    const fs::path folder = material.file.empty() ? fs::current_path() : fs::absolute(material.file).parent_path();
+    return format_json(preset_json(material, Json::object(), Keys::kAll, folder));
+}
+
+std::vector<std::string> bundled_presets() {
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(bundled_dir(), ignored)) {
+        if (entry.path().extension() == ".json") {
+            names.push_back(entry.path().stem());
+        }
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+}  // namespace floof

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "material/material.h"
+
+namespace floof {
+
+/// Reads a preset and its mask. Unknown keys become `warnings`; anything else that is wrong is an Error.
+Material load_preset(const std::filesystem::path& file);
+
+/// Takes a bundled preset's name or a file's path. A relative path starts at `folder`.
+Material load_material(std::string_view name_or_path, const std::filesystem::path& folder = {});
+
+/// Writes the keys that the preset had and any others that were changed, with the mask's path made relative.
+/// On Error the old file is whole.
+void save_preset(const Material& material, const std::filesystem::path& file);
+
+/// The preset as JSON text, with every key that Floof knows and the value that it takes.
+std::string describe_resolved(const Material& material);
+
+/// The names of the bundled presets, sorted.
+std::vector<std::string> bundled_presets();
+
+}  // namespace floof

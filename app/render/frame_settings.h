@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "material/lighting.h"
+#include "render/camera.h"
+
+namespace floof {
+
+enum class RenderMethod {
+    kFast,       ///< Merges layers wherever the picture allows.
+    kReference,  ///< One fully shaded draw a layer.
+};
+
+/// What may be given up for speed. As constructed, nothing is. Changing it makes no GL objects.
+struct Quality {
+    float layers = 1;      ///< The share of each material's layers to draw, over 0 and up to 1.
+    float resolution = 1;  ///< The share of the width and height to draw before enlarging, 0.25 to 1.
+    bool fins = true;
+    bool shadows = true;
+    bool fur = true;
+
+    bool operator==(const Quality&) const = default;
+};
+
+struct FrameSettings {
+    int width = 1280;
+    int height = 720;
+    Camera camera;
+    Lighting lighting;
+    RenderMethod method = RenderMethod::kFast;
+    Quality quality;
+    /// Seconds, for the coat's motion and the wind. Without it the coat is at rest.
+    std::optional<double> time;
+};
+
+}  // namespace floof

@@ -1,0 +1,86 @@
+#include "render/readback.h"
+
+#include <array>
+#include <stdexcept>
+
+#include "core/error.h"
+#include "gl/objects.h"
+
+namespace floof {
+namespace {
+
+struct DeleteSync {
+    void operator()(GLsync sync) const { glDeleteSync(sync); }
+};
+
+struct Copy {
+    gl::Buffer buffer;
+    glm::ivec2 size{0};
+    std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteSync> done;
+
+    std::size_t bytes() const { return static_cast<std::size_t>(size.x) * size.y * 4; }
+    GLenum wait(GLuint64 nanoseconds) const {
+        return glClientWaitSync(done.get(), GL_SYNC_FLUSH_COMMANDS_BIT, nanoseconds);
+    }
+};
+
+}  // namespace
+
+struct Readback::State {
+    std::array<Copy, kCapacity> copies;
+    int oldest = 0;
+    int pending = 0;
+};
+
+Readback::Readback() : state_(std::make_unique<State>()) {}
+Readback::~Readback() = default;
+
+void Readback::start(unsigned picture) {
+    if (state_->pending == kCapacity) {
+        throw std::logic_error("Readback::start needs a free slot");
+    }
+    Copy& copy = state_->copies[(state_->oldest + state_->pending++) % kCapacity];
+    glm::ivec2 size(0);
+    glGetTextureLevelParameteriv(picture, 0, GL_TEXTURE_WIDTH, &size.x);
+    glGetTextureLevelParameteriv(picture, 0, GL_TEXTURE_HEIGHT, &size.y);
+    if (size != copy.size) {
+        copy.size = size;
+        copy.buffer = gl::Buffer("read-back", copy.bytes(), nullptr, GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
+    }
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, copy.buffer.id());
+    glGetTextureImage(picture, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(copy.bytes()), nullptr);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    copy.done.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+    glFlush();
+}
+
+int Readback::pending() const {
+    return state_->pending;
+}
+
+bool Readback::ready() const {
+    return state_->pending > 0 && state_->copies[state_->oldest].wait(0) != GL_TIMEOUT_EXPIRED;
+}
+
+Image Readback::take() {
+    if (state_->pending == 0) {
+        throw std::logic_error("Readback::take needs a pending copy");
+    }
+    const Copy& copy = state_->copies[state_->oldest];
+    state_->oldest = (state_->oldest + 1) % kCapacity;
+    --state_->pending;
+
+    constexpr GLuint64 kOneSecond = 1'000'000'000;
+    while (copy.wait(kOneSecond) == GL_TIMEOUT_EXPIRED) {
+    }
+    const auto* pixels = static_cast<const std::uint8_t*>(
+        glMapNamedBufferRange(copy.buffer.id(), 0, static_cast<GLsizeiptr>(copy.bytes()), GL_MAP_READ_BIT));
+    if (pixels == nullptr) {
+        fail("the graphics driver cannot hand back a {}x{} picture; try a smaller size", copy.size.x, copy.size.y);
+    }
+    Image image{copy.size.x, copy.size.y, {pixels, pixels + copy.bytes()}};
+    glUnmapNamedBuffer(copy.buffer.id());
+    return image;
+}
+
+}  // namespace floof

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "core/image.h"
+
+namespace floof {
+
+/// Copies pictures from the GPU without stalling it: start one, queue the next frame, then take the first.
+/// It needs the same current context as the Renderer.
+class Readback {
+public:
+    static constexpr int kCapacity = 2;
+
+    Readback();
+    ~Readback();
+    Readback(const Readback&) = delete;
+    Readback& operator=(const Readback&) = delete;
+
+    /// Starts copying Renderer::picture(). Fewer than kCapacity copies must be pending.
+    void start(unsigned picture);
+
+    int pending() const;
+
+    /// Whether take() would return without waiting for the GPU.
+    bool ready() const;
+
+    /// Waits for the oldest pending copy.
+    Image take();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace floof

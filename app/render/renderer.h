@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "avatar/avatar.h"
+#include "avatar/pose.h"
+#include "material/material.h"
+#include "render/frame_settings.h"
+
+namespace floof {
+
+struct PassTime {
+    std::string_view name;
+    double milliseconds = 0;
+};
+
+/// Draws one furred avatar offscreen. An OpenGL 4.5 context, prepared by gl::start, must be current on the
+/// calling thread for every call, and for destruction.
+class Renderer {
+public:
+    /// `materials` has one for each surface. `rest` is the pose that hairs are spaced in and the height is taken from.
+    /// `seed` is added to each material's own.
+    Renderer(const Avatar& avatar, const Pose& rest, std::span<const Material> materials, std::uint32_t seed = 0);
+    ~Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    /// Rebuilds only what the change needs, so it can follow a slider.
+    void set_material(std::size_t surface, const Material& material);
+
+    /// Queues the frame's work and returns without waiting for it.
+    void draw(const Pose& pose, const FrameSettings& settings);
+
+    /// The GL texture of the last frame: RGBA8, sRGB-encoded, straight alpha, top row first. See Readback.
+    unsigned picture() const;
+
+    /// What a material's `reference_height` is compared with.
+    float avatar_height() const;
+
+    /// The GPU's time for each pass of a recent frame; empty until one has finished.
+    std::vector<PassTime> pass_times() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace floof
