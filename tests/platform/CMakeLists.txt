@@ -1,0 +1,1 @@
+floof_tests(platform floof_platform)
