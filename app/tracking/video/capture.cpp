@@ -1,0 +1,45 @@
+#include "tracking/video/capture.h"
+
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "core/error.h"
+
+namespace floof {
+namespace {
+
+/// OpenCV takes these only from the environment, which is safe to change only before any thread starts.
+[[maybe_unused]] const bool kOpenCvConfigured = [] {
+    setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", 0);
+    setenv("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "3", 0);
+    // Left alone, FFmpeg draws text files as video, expands %d, and follows playlists to other files and hosts.
+    setenv("OPENCV_FFMPEG_CAPTURE_OPTIONS",
+           "protocol_whitelist;file|format_whitelist;mov,matroska,avi,mpeg,mpegts,mpegvideo,flv,ogg,asf,h264,hevc,m4v,"
+           "mjpeg,ivf,yuv4mpegpipe,nut,gif,apng,mxf,dv",
+           1);
+    return true;
+}();
+
+/// Beside the program if it was moved, and otherwise where it was built.
+std::filesystem::path module_path() {
+    const std::filesystem::path built = FLOOF_CAPTURE_MODULE;
+    std::error_code error;
+    const auto beside = std::filesystem::read_symlink("/proc/self/exe", error).replace_filename(built.filename());
+    return !error && std::filesystem::exists(beside, error) ? beside : built;
+}
+
+}  // namespace
+
+std::unique_ptr<Capture> make_capture() {
+    // It is never unloaded: its libraries start threads.
+    void* module = dlopen(module_path().c_str(), RTLD_LAZY | RTLD_LOCAL);
+    void* factory = module != nullptr ? dlsym(module, "floof_new_capture") : nullptr;
+    if (factory == nullptr) {
+        fail("cannot read cameras or clips: {}; run tools/run to install OpenCV and build Floof again", dlerror());
+    }
+    return std::unique_ptr<Capture>(reinterpret_cast<decltype(&floof_new_capture)>(factory)());
+}
+
+}  // namespace floof

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "tracking/video/picture.h"
+
+namespace floof {
+
+/// The seam to the library that reads cameras and clips. It prints nothing and throws nothing.
+class Capture {
+public:
+    virtual ~Capture() = default;
+
+    virtual bool open_clip(const std::string& absolute_path) = 0;
+    virtual bool open_camera(const std::string& device) = 0;
+
+    /// Waits for the next frame without decoding it; false at the end, or if the device has gone.
+    virtual bool grab() = 0;
+
+    /// The grabbed frame, valid until the next grab; empty if it is damaged.
+    virtual Picture decode() = 0;
+
+    /// As the clip or the driver states them; 0 or less if it does not.
+    virtual double frame_rate() const = 0;
+    virtual double frame_count() const = 0;
+
+    /// The grabbed frame's time: from a clip's start, or on a camera driver's clock.
+    virtual double seconds() const = 0;
+};
+
+/// OpenCV's video module brings in over 200 libraries, so it is loaded here, on first use, and not at every start.
+/// Throws Error if it cannot be loaded.
+std::unique_ptr<Capture> make_capture();
+
+}  // namespace floof
+
+/// What the loadable module exports.
+extern "C" floof::Capture* floof_new_capture();

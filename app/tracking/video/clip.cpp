@@ -1,0 +1,89 @@
+#include <utility>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/input_limits.h"
+#include "core/log.h"
+#include "tracking/video/video.h"
+
+namespace floof {
+namespace {
+
+class Clip final : public Video {
+public:
+    explicit Clip(const std::filesystem::path& path) : path_(std::filesystem::absolute(path)) {
+        info_.description = path.string();
+        require_readable_file(path);
+        if (std::filesystem::is_empty(path)) {
+            fail("{}: is empty; record or copy the clip again", info_.description);
+        }
+        open();
+        info_.frame_rate = plausible_frame_rate(*capture_);
+        if (const double count = capture_->frame_count(); count >= 1 && count < 1e12) {
+            info_.frame_count = static_cast<std::int64_t>(count);
+        }
+    }
+
+    SourceInfo info() const override { return info_; }
+
+    std::optional<VideoFrame> read() override {
+        if (!first_.empty()) {
+            return VideoFrame{std::exchange(first_, {})};
+        }
+        const Picture picture = capture_->grab() ? capture_->decode() : Picture();
+        if (picture.empty()) {
+            warn_if_cut_short();
+            return std::nullopt;
+        }
+        // Phones vary their frame rate, so the clip's own times count wherever they make sense.
+        const double stated = capture_->seconds();
+        const double step = stated - std::exchange(stated_time_, stated);
+        time_ += step > 0 && step < 2 + 2 / info_.frame_rate ? step : 1 / info_.frame_rate;
+        return VideoFrame{picture, time_};
+    }
+
+    /// Seeking is inexact in many formats; opening again is not.
+    void rewind() override { open(); }
+
+private:
+    void open() {
+        capture_ = make_capture();
+        first_ = capture_->open_clip(path_.string()) && capture_->grab() ? capture_->decode() : Picture();
+        if (first_.empty()) {
+            fail("{}: is damaged or is not a video; give a clip that a video player can show, such as an MP4",
+                 info_.description);
+        }
+        if (std::max(first_.width, first_.height) > limits::kImageSide) {
+            fail("{}: is over {} pixels a side; scale it down", info_.description, limits::kImageSide);
+        }
+        stated_time_ = capture_->seconds();
+        time_ = 0;
+    }
+
+    /// Only a warning, because a sound track that outlasts the picture looks the same.
+    void warn_if_cut_short() {
+        const double stated = static_cast<double>(info_.frame_count.value_or(0)) / info_.frame_rate;
+        const double played = time_ + 1 / info_.frame_rate;
+        if (played < 0.9 * stated - 0.2 && !std::exchange(warned_, true)) {
+            log_warning(
+                fmt::format("{}: its picture ends after {:.1f} of {:.1f} seconds; if it is damaged, copy it again",
+                            info_.description, played, stated));
+        }
+    }
+
+    std::filesystem::path path_;
+    SourceInfo info_;
+    std::unique_ptr<Capture> capture_;
+    Picture first_;  ///< Decoded on opening, and not yet read.
+    double stated_time_ = 0;
+    double time_ = 0;
+    bool warned_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Video> open_clip(const std::filesystem::path& path) {
+    return std::make_unique<Clip>(path);
+}
+
+}  // namespace floof

@@ -1,0 +1,68 @@
+// The loadable module behind Capture: the only code that uses OpenCV.
+#include <opencv2/core/utils/logger.hpp>
+#include <opencv2/videoio.hpp>
+
+#include "tracking/video/capture.h"
+
+namespace floof {
+namespace {
+
+template <typename Action>
+bool succeeds(const Action& action) {
+    try {
+        return action();
+    } catch (const std::exception&) {
+        return false;
+    }
+}
+
+class OpenCvCapture final : public Capture {
+public:
+    bool open_clip(const std::string& absolute_path) override {
+        return succeeds([&] { return capture_.open("file:" + absolute_path, cv::CAP_FFMPEG); });
+    }
+
+    bool open_camera(const std::string& device) override {
+        return succeeds([&] {
+            if (!capture_.open(device, cv::CAP_V4L2)) {
+                return false;
+            }
+            // Wishes: the driver picks the nearest that it has. Uncompressed video is often slow over USB, and a
+            // face fills the network's 256 pixels at this size.
+            capture_.set(cv::CAP_PROP_FOURCC, cv::VideoWriter::fourcc('M', 'J', 'P', 'G'));
+            capture_.set(cv::CAP_PROP_FRAME_WIDTH, 640);
+            capture_.set(cv::CAP_PROP_FRAME_HEIGHT, 480);
+            capture_.set(cv::CAP_PROP_FPS, 30);
+            capture_.set(cv::CAP_PROP_BUFFERSIZE, 3);
+            return capture_.isOpened();
+        });
+    }
+
+    bool grab() override {
+        return succeeds([&] { return capture_.grab(); });
+    }
+
+    Picture decode() override {
+        if (!succeeds([&] { return capture_.retrieve(frame_); }) || frame_.type() != CV_8UC3) {
+            return {};
+        }
+        return {frame_.data, frame_.cols, frame_.rows, frame_.step};
+    }
+
+    double frame_rate() const override { return capture_.get(cv::CAP_PROP_FPS); }
+    double frame_count() const override { return capture_.get(cv::CAP_PROP_FRAME_COUNT); }
+    double seconds() const override { return capture_.get(cv::CAP_PROP_POS_MSEC) / 1000; }
+
+private:
+    cv::VideoCapture capture_;
+    cv::Mat frame_;
+};
+
+}  // namespace
+}  // namespace floof
+
+floof::Capture* floof_new_capture() {
+    cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+    cv::setNumThreads(0);
+    return new floof::OpenCvCapture;
+}

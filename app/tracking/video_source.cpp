@@ -1,0 +1,74 @@
+#include "tracking/video_source.h"
+
+#include <algorithm>
+
+#include "tracking/face/face_finder.h"
+
+namespace floof {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+class VideoSource final : public FaceSource {
+public:
+    VideoSource(std::unique_ptr<Video> video, FaceModel model) : video_(std::move(video)), finder_(std::move(model)) {}
+
+    SourceInfo info() const override {
+        SourceInfo info = video_->info();
+        info.model = finder_.model_name();
+        return info;
+    }
+
+    std::optional<FaceFrame> next() override {
+        last_ = {};
+        const std::optional<VideoFrame> frame = video_->read();
+        if (!frame) {
+            return std::nullopt;
+        }
+        last_ = *frame;
+        const Clock::time_point start = Clock::now();
+        FaceFrame face = finder_.find(frame->picture, frame->time);
+        milliseconds_ = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+        face.frame = next_frame_++;
+        return face;
+    }
+
+    void rewind() override {
+        if (!video_->info().endless) {
+            last_ = {};
+            video_->rewind();
+            finder_.forget();
+            next_frame_ = 0;
+        }
+    }
+
+    std::optional<Clock::time_point> capture_time() const override { return last_.captured; }
+    double tracking_milliseconds() const override { return milliseconds_; }
+
+    Image preview() const override {
+        const Picture& picture = last_.picture;
+        Image image = Image::blank(picture.width, picture.height);
+        for (int y = 0; y < picture.height; ++y) {
+            for (int x = 0; x < picture.width; ++x) {
+                std::reverse_copy(picture.pixel(x, y), picture.pixel(x + 1, y), image.pixel(x, y));
+                image.pixel(x, y)[3] = 255;
+            }
+        }
+        return image;
+    }
+
+private:
+    std::unique_ptr<Video> video_;
+    FaceFinder finder_;
+    VideoFrame last_;
+    std::int64_t next_frame_ = 0;
+    double milliseconds_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<FaceSource> track_video(std::unique_ptr<Video> video, FaceModel model) {
+    return std::make_unique<VideoSource>(std::move(video), std::move(model));
+}
+
+}  // namespace floof

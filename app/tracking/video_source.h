@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "tracking/face/face_model.h"
+#include "tracking/face_source.h"
+#include "tracking/video/video.h"
+
+namespace floof {
+
+/// The raw faces that `model` finds in a clip or a camera.
+std::unique_ptr<FaceSource> track_video(std::unique_ptr<Video> video, FaceModel model);
+
+}  // namespace floof
