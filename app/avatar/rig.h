@@ -25,12 +25,16 @@ struct SpringChain {
     float damping = 0.4F;  ///< 1 settles without overshoot.
 };
 
+/// What turns the eyes. A VRM says which; other files get both, where they have them.
+enum class Gaze { kBonesAndMorphs, kBones, kMorphs };
+
 /// What the avatar's bones and morphs are for.
 struct Rig {
     /// Nodes by VRM 1.0's humanoid names ("head", "leftUpperArm"), from the file or guessed from node names.
     std::map<std::string, int, std::less<>> human_bones;
     std::vector<Expression> expressions;
     std::vector<SpringChain> springs;
+    Gaze gaze = Gaze::kBonesAndMorphs;
 };
 
 }  // namespace floof

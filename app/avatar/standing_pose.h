@@ -1,0 +1,10 @@
+#pragma once
+
+#include "avatar/pose.h"
+
+namespace floof {
+
+/// The file's pose, with the arms of a T- or A-posed humanoid brought down to its sides.
+Pose standing_pose(const Avatar& avatar);
+
+}  // namespace floof

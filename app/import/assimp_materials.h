@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+#include "avatar/avatar.h"
+
+struct aiScene;
+
+namespace floof {
+
+/// Adds a surface for each of an FBX or OBJ scene's materials, and the images that they use.
+void read_assimp_materials(const aiScene& scene, const std::filesystem::path& model, Avatar& avatar);
+
+}  // namespace floof

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "avatar/avatar.h"
+
+namespace floof {
+
+/// One run of triangles with one material, as a file stores it. Normals and tangents that it lacks are zero.
+struct Part {
+    int node = 0;
+    int surface = 0;
+    Mesh mesh;                  ///< Its influences index `joints`. They need not sum to 1, and a vertex may have none.
+    std::vector<Joint> joints;  ///< Empty without a skin.
+};
+
+/// A model as read from its file, before its parts become one mesh.
+struct Draft {
+    /// Has nodes, images, warnings and a surface for each material, but no mesh, joints or ranges.
+    Avatar avatar;
+    std::vector<Part> parts;
+};
+
+/// One joint's pull on one vertex.
+struct SkinWeight {
+    std::uint32_t vertex = 0;
+    Influence influence;
+};
+
+/// Adds to the influences that the mesh has. Weights that are not above zero are dropped.
+void add_skin_weights(Mesh& mesh, std::vector<SkinWeight> weights);
+
+/// Throws if a model has more triangles than the limit.
+void require_triangle_limit(const std::string& file, std::size_t triangles);
+
+/// `name`, or `name 2` and so on if `is_taken` says so.
+template <typename IsTaken>
+std::string unique_name(const std::string& name, const IsTaken& is_taken) {
+    std::string unique = name;
+    for (int number = 2; is_taken(unique); ++number) {
+        unique = name + ' ' + std::to_string(number);
+    }
+    return unique;
+}
+
+}  // namespace floof

@@ -1,0 +1,128 @@
+#include "import/gltf/gltf_materials.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+
+#include "import/texture_loader.h"
+
+namespace floof {
+namespace {
+
+template <glm::length_t kLength>
+glm::vec<kLength, float> read_vector(const JsonCursor& list, float fallback) {
+    glm::vec<kLength, float> vector(fallback);
+    list.read_numbers({&vector.x, kLength});
+    return vector;
+}
+
+Wrap read_wrap(const JsonCursor& mode) {
+    constexpr float kClampToEdge = 33071;
+    constexpr float kMirroredRepeat = 33648;
+    const float code = mode.number(0);
+    return code == kClampToEdge ? Wrap::kClamp : code == kMirroredRepeat ? Wrap::kMirror : Wrap::kRepeat;
+}
+
+/// KHR_texture_transform: scale, then rotate counter-clockwise in the image, then offset.
+glm::mat3x2 read_uv_transform(const JsonCursor& transform) {
+    const glm::vec2 scale = read_vector<2>(transform["scale"], 1);
+    const float angle = transform["rotation"].number(0);
+    return {glm::vec2(std::cos(angle), -std::sin(angle)) * scale.x,
+            glm::vec2(std::sin(angle), std::cos(angle)) * scale.y, read_vector<2>(transform["offset"], 0)};
+}
+
+class MaterialReader {
+public:
+    MaterialReader(GltfFile& file, Avatar& avatar) : file_(file), avatar_(avatar), textures_(file.path(), avatar) {}
+
+    Appearance read(const JsonCursor& material) {
+        const JsonCursor extensions = material["extensions"];
+        const JsonCursor metal = material["pbrMetallicRoughness"];
+        Appearance look;
+        if (const JsonCursor gloss = extensions["KHR_materials_pbrSpecularGlossiness"]) {
+            look.base_colour = read_vector<4>(gloss["diffuseFactor"], 1);
+            look.base_texture = read_texture(gloss["diffuseTexture"]);
+        } else {
+            look.base_colour = read_vector<4>(metal["baseColorFactor"], 1);
+            look.base_texture = read_texture(metal["baseColorTexture"]);
+        }
+        // With a map, which Floof does not draw, the factors are only ceilings: usually 1, even for cloth.
+        if (metal && !metal["metallicRoughnessTexture"]) {
+            look.roughness = std::clamp(metal["roughnessFactor"].number(1), 0.0F, 1.0F);
+            look.metallic = std::clamp(metal["metallicFactor"].number(1), 0.0F, 1.0F);
+        }
+        look.base_colour = glm::clamp(look.base_colour, 0.0F, 1.0F);
+        look.emissive = read_vector<3>(material["emissiveFactor"], 0) *
+                        extensions["KHR_materials_emissive_strength"]["emissiveStrength"].number(1);
+        look.emissive_texture = read_texture(material["emissiveTexture"]);
+        if (is_used(material["emissiveTexture"]) && !look.emissive_texture) {
+            look.emissive = glm::vec3(0);  // Without its map the whole surface would glow.
+        }
+        const std::string mode = material["alphaMode"].text();
+        look.alpha_mode = mode == "MASK" ? AlphaMode::kMask : mode == "BLEND" ? AlphaMode::kBlend : AlphaMode::kOpaque;
+        look.alpha_cutoff = material["alphaCutoff"].number(0.5F);
+        look.double_sided = material["doubleSided"].flag();
+        look.unlit = static_cast<bool>(extensions["KHR_materials_unlit"]);
+        return look;
+    }
+
+private:
+    static bool is_used(const JsonCursor& use) { return use["index"].number(-1) >= 0; }
+
+    std::optional<TextureUse> read_texture(const JsonCursor& use) {
+        if (!is_used(use)) {
+            return std::nullopt;
+        }
+        const JsonCursor texture = use["index"].element_of(file_["textures"]);
+        const std::optional<int> image = load_source(texture);
+        if (!image) {
+            return std::nullopt;
+        }
+        constexpr float kNearest = 9728;
+        const JsonCursor transform = use["extensions"]["KHR_texture_transform"];
+        const JsonCursor samplers = file_["samplers"];
+        const JsonCursor sampler =
+            samplers.at(texture["sampler"].number(-1) < 0 ? samplers.size() : texture["sampler"].count());
+        return TextureUse{.image = *image,
+                          .uv_set = transform["texCoord"].number(use["texCoord"].number(0)) >= 1 ? 1 : 0,
+                          .uv_transform = read_uv_transform(transform),
+                          .wrap_u = read_wrap(sampler["wrapS"]),
+                          .wrap_v = read_wrap(sampler["wrapT"]),
+                          .nearest = sampler["magFilter"].number(0) == kNearest};
+    }
+
+    std::optional<int> load_source(const JsonCursor& texture) {
+        if (!texture["source"]) {
+            avatar_.warnings.push_back(
+                fmt::format("{} has no PNG or JPEG image; export without WebP or KTX textures", texture.place()));
+            return std::nullopt;
+        }
+        const JsonCursor image = texture["source"].element_of(file_["images"]);
+        const std::string uri = image["uri"].text();
+        if (!uri.empty() && !is_data_uri(uri)) {
+            return textures_.linked(uri_to_link(file_.path(), uri));
+        }
+        return textures_.embedded(image.place(), [&] {
+            return uri.empty() ? std::string(file_.view_bytes(image["bufferView"])) : decode_data_uri(image["uri"]);
+        });
+    }
+
+    GltfFile& file_;
+    Avatar& avatar_;
+    TextureLoader textures_;
+};
+
+}  // namespace
+
+void read_gltf_materials(GltfFile& file, Avatar& avatar) {
+    MaterialReader reader(file, avatar);
+    avatar.surfaces.clear();
+    for (const JsonCursor& material : file["materials"].elements()) {
+        avatar.surfaces.push_back({.name = material["name"].text(), .appearance = reader.read(material)});
+    }
+    avatar.surfaces.push_back({.name = "default"});
+}
+
+}  // namespace floof

@@ -1,0 +1,79 @@
+#include "import/gltf/gltf_morphs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/gtc/type_ptr.hpp>
+#include <set>
+
+#include "avatar/names.h"
+#include "import/draft.h"
+#include "import/gltf/accessor.h"
+
+namespace floof {
+namespace {
+
+std::vector<JsonCursor> listed_names(const JsonCursor& owner) {
+    return owner["extras"].is_object() ? owner["extras"]["targetNames"].elements() : std::vector<JsonCursor>();
+}
+
+std::vector<MorphDelta> read_deltas(GltfFile& file, const JsonCursor& target, std::span<const std::uint32_t> rows) {
+    const auto read = [&](const char* key) {
+        return target[key].number(-1) < 0 ? std::vector<float>() : Accessor(file, target[key]).floats(rows, 3);
+    };
+    const std::vector<float> positions = read("POSITION");
+    const std::vector<float> normals = read("NORMAL");
+    const std::vector<float> tangents = read("TANGENT");
+    std::vector<MorphDelta> deltas;
+    for (std::uint32_t vertex = 0; vertex < rows.size(); ++vertex) {
+        constexpr glm::vec3 kZero(0);
+        const auto row = [&](const std::vector<float>& numbers) {
+            return numbers.empty() ? kZero : glm::make_vec3(&numbers[vertex * 3]);
+        };
+        const MorphDelta delta{
+            .vertex = vertex, .position = row(positions), .normal = row(normals), .tangent = row(tangents)};
+        if (delta.position != kZero || delta.normal != kZero || delta.tangent != kZero) {
+            deltas.push_back(delta);
+        }
+    }
+    return deltas;
+}
+
+}  // namespace
+
+std::vector<std::string> morph_names(const GltfFile& file, std::size_t mesh) {
+    const JsonCursor source = file["meshes"].at(mesh);
+    std::vector<JsonCursor> listed = listed_names(source);
+    std::size_t count = 0;
+    for (const JsonCursor& primitive : source["primitives"].elements()) {
+        count = std::max(count, primitive["targets"].size());
+        listed = listed.empty() ? listed_names(primitive) : listed;
+    }
+    std::vector<std::string> names;
+    std::set<std::string> taken;
+    for (std::size_t target = 0; target < count; ++target) {
+        std::string name = target < listed.size() ? listed[target].text() : "";
+        if (name.empty() || is_number(name)) {
+            name = fmt::format("mesh{}.{}", mesh, target);
+        }
+        names.push_back(unique_name(name, [&](const std::string& tried) { return !taken.insert(tried).second; }));
+    }
+    return names;
+}
+
+std::vector<Morph> read_gltf_morphs(GltfFile& file, const JsonCursor& node, const PreparedPrimitive& primitive) {
+    const std::vector<JsonCursor> targets = primitive.source["targets"].elements();
+    if (targets.empty()) {
+        return {};
+    }
+    const std::vector<std::string> names = morph_names(file, node["mesh"].count());
+    const JsonCursor weights = node["weights"] ? node["weights"] : node["mesh"].element_of(file["meshes"])["weights"];
+    std::vector<Morph> morphs;
+    morphs.reserve(targets.size());
+    for (std::size_t at = 0; at < targets.size(); ++at) {
+        morphs.push_back({names[at], weights.at(at).number(0), read_deltas(file, targets[at], primitive.rows)});
+    }
+    return morphs;
+}
+
+}  // namespace floof

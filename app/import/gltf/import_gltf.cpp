@@ -1,0 +1,87 @@
+#include "import/gltf/import_gltf.h"
+
+#include <algorithm>
+
+#include "avatar/names.h"
+#include "core/error.h"
+#include "import/assemble.h"
+#include "import/assimp_reader.h"
+#include "import/gltf/accessor.h"
+#include "import/gltf/gltf_materials.h"
+#include "import/gltf/gltf_morphs.h"
+#include "import/gltf/prepare.h"
+#include "import/gltf/vrm.h"
+#include "import/optimise_mesh.h"
+
+namespace floof {
+namespace {
+
+/// Gives the nodes their own names back, and returns the skeleton's node for each of the file's.
+std::vector<int> restore_node_names(const GltfFile& file, Skeleton& skeleton) {
+    std::vector<int> nodes(file["nodes"].size());
+    for (int at = 0; at < std::ssize(skeleton.nodes); ++at) {
+        if (std::string& name = skeleton.nodes[at].name; is_number(name)) {
+            const std::size_t index = std::stoul(name);
+            nodes[index] = at;
+            name = file["nodes"].at(index)["name"].text(fmt::format("node {}", index));
+        }
+    }
+    return nodes;
+}
+
+void add_later_weight_sets(GltfFile& file, const PreparedPrimitive& primitive, Part& part) {
+    const JsonCursor attributes = primitive.source["attributes"];
+    std::vector<SkinWeight> pulls;
+    for (int set = 1; attributes[fmt::format("JOINTS_{}", set)]; ++set) {
+        const auto joints = Accessor(file, attributes[fmt::format("JOINTS_{}", set)]).floats(primitive.rows, 4);
+        const auto weights =
+            Accessor(file, attributes[fmt::format("WEIGHTS_{}", set)]).normalized().floats(primitive.rows, 4);
+        for (std::uint32_t at = 0; at < joints.size(); ++at) {
+            if (joints[at] >= 0 && joints[at] < static_cast<float>(part.joints.size())) {
+                pulls.push_back({at / 4, {static_cast<std::uint32_t>(joints[at]), weights[at]}});
+            }
+        }
+    }
+    add_skin_weights(part.mesh, std::move(pulls));
+}
+
+void complete_part(GltfFile& file, const JsonCursor& node, const PreparedPrimitive& primitive, Part& part) {
+    if (part.mesh.vertices.size() != primitive.rows.size()) {
+        primitive.source.reject("does not hold as many vertices as it says");
+    }
+    const JsonCursor material = primitive.source["material"];
+    part.surface = material.number(-1) < 0 ? file["materials"].size() : material.index_into(file["materials"]);
+    part.mesh.morphs = read_gltf_morphs(file, node, primitive);
+    add_later_weight_sets(file, primitive, part);
+    if (!primitive.source["attributes"]["NORMAL"]) {  // As glTF asks.
+        shade_flat(part.mesh);
+    }
+}
+
+Draft read_draft(GltfFile& file, std::vector<int>& nodes) {
+    const PreparedGltf prepared = prepare_gltf(file);
+    if (std::ranges::all_of(prepared.primitives, [](const auto& of_node) { return of_node.empty(); })) {
+        return {};
+    }
+    Draft draft = read_with_assimp(file.path(), prepared.glb, "glb");
+    std::vector<std::size_t> parts_seen(prepared.primitives.size());
+    for (Part& part : draft.parts) {
+        const std::size_t node = std::stoul(draft.avatar.skeleton.nodes[part.node].name);
+        complete_part(file, file["nodes"].at(node), prepared.primitives[node].at(parts_seen[node]++), part);
+    }
+    nodes = restore_node_names(file, draft.avatar.skeleton);
+    read_gltf_materials(file, draft.avatar);
+    return draft;
+}
+
+}  // namespace
+
+Avatar import_gltf(const std::filesystem::path& path, std::string_view content) {
+    GltfFile file(path, content);
+    std::vector<int> nodes;
+    Avatar avatar = assemble(read_draft(file, nodes), path.string());
+    read_vrm(file, nodes, avatar);
+    return avatar;
+}
+
+}  // namespace floof

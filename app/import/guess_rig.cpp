@@ -1,0 +1,145 @@
+#include "import/guess_rig.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "avatar/names.h"
+#include "avatar/posing.h"
+
+namespace floof {
+namespace {
+
+/// Words that say which tool made the rig, or that the node is a bone.
+const std::set<std::string_view> kFillers = {"mixamorig", "bip", "biped", "j",        "c",     "b",    "m",     "def",
+                                             "org",       "adj", "bone",  "jnt",      "joint", "bn",   "cc",    "base",
+                                             "rig",       "sk",  "bind",  "armature", "valve", "skel", "deform"};
+
+const std::map<std::string_view, std::string_view> kCentreBones = {
+    {"hips", "hips"},     {"hip", "hips"},       {"pelvis", "hips"}, {"spine", "spine"},
+    {"abdomen", "spine"}, {"chest", "chest"},    {"torso", "spine"}, {"upperchest", "upperChest"},
+    {"neck", "neck"},     {"necktwist", "neck"}, {"head", "head"},   {"jaw", "jaw"},
+    {"頭", "head"},       {"首", "neck"}};
+
+const std::map<std::string_view, std::string_view> kPairedBones = {
+    {"eye", "Eye"},           {"faceeye", "Eye"},       {"eyeball", "Eye"},       {"shoulder", "Shoulder"},
+    {"clavicle", "Shoulder"}, {"collar", "Shoulder"},   {"upperarm", "UpperArm"}, {"arm", "UpperArm"},
+    {"uparm", "UpperArm"},    {"armupper", "UpperArm"}, {"lowerarm", "LowerArm"}, {"forearm", "LowerArm"},
+    {"elbow", "LowerArm"},    {"armlower", "LowerArm"}, {"hand", "Hand"},         {"wrist", "Hand"},
+    {"upperleg", "UpperLeg"}, {"upleg", "UpperLeg"},    {"thigh", "UpperLeg"},    {"leg", "UpperLeg"},
+    {"lowerleg", "LowerLeg"}, {"calf", "LowerLeg"},     {"shin", "LowerLeg"},     {"knee", "LowerLeg"},
+    {"foot", "Foot"},         {"ankle", "Foot"},        {"toes", "Toes"},         {"toe", "Toes"},
+    {"toebase", "Toes"}};
+
+/// The humanoid bone that a node's name suggests, or nothing.
+std::string bone_for(std::string_view name) {
+    name.remove_prefix(name.find_last_of(":|") + 1);  // A namespace, as in "mixamorig:Hips".
+    std::string side;
+    std::string stem;
+    for (const std::string& word : name_words(name)) {
+        if (word == "left" || word == "right") {
+            side = word;
+        } else if (!is_number(word) && !kFillers.contains(word)) {
+            stem += word;
+        }
+    }
+    const auto& bones = side.empty() ? kCentreBones : kPairedBones;
+    const auto bone = bones.find(stem);
+    return bone == bones.end() ? "" : side + std::string(bone->second);
+}
+
+/// How many vertices each node moves, itself or through its descendants. Control bones move none.
+std::vector<std::size_t> vertices_moved(const Avatar& avatar) {
+    const Skeleton& skeleton = avatar.skeleton;
+    std::vector<std::size_t> moved(skeleton.nodes.size());
+    for (const Influence& influence : avatar.mesh.influences) {
+        ++moved[skeleton.joints[influence.joint].node];
+    }
+    for (std::size_t node = moved.size(); node-- > 1;) {
+        moved[skeleton.nodes[node].parent] += moved[node];
+    }
+    return moved;
+}
+
+/// Nodes that are bones of a skin, or their ancestors: as against those that only hold a mesh.
+std::vector<bool> skin_bones(const Avatar& avatar) {
+    std::vector<bool> bones(avatar.skeleton.nodes.size());
+    for (const Joint& joint : avatar.skeleton.joints) {
+        bones[joint.node] = bones[joint.node] || joint.inverse_bind != glm::mat4(1);
+    }
+    for (std::size_t node = bones.size(); node-- > 1;) {
+        bones[avatar.skeleton.nodes[node].parent] = bones[avatar.skeleton.nodes[node].parent] || bones[node];
+    }
+    return bones;
+}
+
+using Candidates = std::map<std::string, std::vector<int>>;
+
+Candidates find_candidates(const Avatar& avatar) {
+    const std::vector<std::size_t> moved = vertices_moved(avatar);
+    const std::vector<bool> in_skin = skin_bones(avatar);
+    Candidates candidates;
+    for (int node = 1; node < std::ssize(moved); ++node) {
+        const std::string bone = bone_for(avatar.skeleton.nodes[node].name);
+        // A mesh object that is merely called "Head" has its origin anywhere, often on the floor.
+        const bool has_pivot = in_skin[node] || avatar.skeleton.nodes[node].rest.translation != glm::vec3(0);
+        const bool is_whole_model = moved[node] == moved[0] && !in_skin[node];
+        if (!bone.empty() && moved[node] > 0 && has_pivot && !is_whole_model) {
+            candidates[bone].push_back(node);
+        }
+    }
+    for (auto& [bone, nodes] : candidates) {
+        std::ranges::stable_sort(nodes, {}, [&](int node) { return !in_skin[node]; });
+    }
+    return candidates;
+}
+
+/// Where bones down a chain share a name, as Spine, Spine1 and Spine2 do, gives the next one the next role.
+void continue_chain(const Skeleton& skeleton, const std::vector<int>& nodes, const std::vector<std::string>& roles,
+                    Rig& rig) {
+    auto role = roles.begin();
+    int last = nodes.empty() ? kNoNode : nodes.front();
+    for (const int node : nodes) {
+        if (role != roles.end() && node != last && is_within(skeleton, node, last)) {
+            rig.human_bones.try_emplace(*role++, last = node);
+        }
+    }
+}
+
+/// Rigify calls everything from the hips to the head "spine", and numbers them 0 to 6.
+void name_rigify_spine(const std::vector<int>& spine, Rig& rig) {
+    if (spine.size() == 7 && !rig.human_bones.contains("head")) {
+        for (const auto& [bone, at] :
+             {std::pair("hips", 0), {"spine", 1}, {"chest", 2}, {"upperChest", 3}, {"neck", 4}, {"head", 6}}) {
+            rig.human_bones[bone] = spine[at];
+        }
+    }
+}
+
+}  // namespace
+
+void guess_rig(Avatar& avatar) {
+    Rig& rig = avatar.rig;
+    if (!rig.human_bones.empty()) {
+        return;
+    }
+    Candidates candidates = find_candidates(avatar);
+    for (const auto& [bone, nodes] : candidates) {
+        rig.human_bones[bone] = nodes.front();
+    }
+    continue_chain(avatar.skeleton, candidates["spine"], {"chest", "upperChest"}, rig);
+    name_rigify_spine(candidates["spine"], rig);
+    for (const std::string side : {"left", "right"}) {
+        continue_chain(avatar.skeleton, candidates[side + "UpperLeg"], {side + "LowerLeg"}, rig);
+        continue_chain(avatar.skeleton, candidates[side + "UpperArm"], {side + "LowerArm"}, rig);
+        // Some rigs name joints, not bones: shoulder, elbow, wrist.
+        if (const int elbow = human_bone(rig, side + "LowerArm"); elbow != kNoNode) {
+            const int parent = avatar.skeleton.nodes[elbow].parent;
+            if (bone_for(avatar.skeleton.nodes[parent].name) == side + "Shoulder") {
+                rig.human_bones.try_emplace(side + "UpperArm", parent);
+            }
+        }
+    }
+}
+
+}  // namespace floof

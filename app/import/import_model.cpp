@@ -1,0 +1,64 @@
+#include "import/import_model.h"
+
+#include <new>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/input_limits.h"
+#include "core/text.h"
+#include "import/assemble.h"
+#include "import/assimp_reader.h"
+#include "import/gltf/import_gltf.h"
+#include "import/guess_rig.h"
+
+namespace floof {
+namespace {
+
+bool is_web_page(std::string_view content) {
+    const std::string start = to_lower(trim(content.substr(0, 256)));
+    return start.starts_with("<!doctype html") || start.starts_with("<html");
+}
+
+/// Says what a file is when it is a usual thing to download in place of a model.
+void refuse_impostors(const std::string& file, std::string_view content) {
+    if (content.empty()) {
+        fail("{}: is empty; export or download it again", file);
+    }
+    if (is_web_page(content)) {
+        fail("{}: is a web page, not a model; sign in to the site and download the file itself", file);
+    }
+    if (content.starts_with("version https://git-lfs")) {
+        fail("{}: is a Git LFS pointer, not a model; run `git lfs pull`, or download the file itself", file);
+    }
+    if (content.starts_with("PK\x03\x04")) {
+        fail("{}: is a zip archive, not a model; unpack it and open the model inside", file);
+    }
+}
+
+Avatar read_model(const std::filesystem::path& path) {
+    const std::string content = read_file(path, limits::kModelBytes);
+    refuse_impostors(path.string(), content);
+    const std::string extension = lower_extension(path);
+    if (content.starts_with("glTF") || extension == ".gltf" || extension == ".glb" || extension == ".vrm") {
+        return import_gltf(path, content);
+    }
+    if (extension != ".fbx" && extension != ".obj") {
+        fail("{}: is not a kind of model that Floof reads; export it as glTF, GLB, VRM, FBX or OBJ", path.string());
+    }
+    return assemble(read_with_assimp(path, content, extension.c_str() + 1), path.string());
+}
+
+}  // namespace
+
+Avatar import_model(const std::filesystem::path& path) {
+    try {
+        Avatar avatar = read_model(path);
+        avatar.name = path.stem().string();
+        guess_rig(avatar);
+        return avatar;
+    } catch (const std::bad_alloc&) {
+        fail("{}: needs more memory than there is; simplify the model or scale down its textures", path.string());
+    }
+}
+
+}  // namespace floof

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "avatar/avatar.h"
+
+namespace floof {
+
+/// Reads a glTF, GLB, VRM, FBX or OBJ file, upright and facing +Z. What is missing but not vital, such as a texture,
+/// goes into the avatar's warnings. Throws an Error that names the file if it is damaged or past a limit.
+Avatar import_model(const std::filesystem::path& path);
+
+}  // namespace floof

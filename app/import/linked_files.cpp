@@ -1,0 +1,65 @@
+#include "import/linked_files.h"
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "core/text.h"
+
+namespace floof {
+namespace fs = std::filesystem;
+namespace {
+
+/// The entry of `folder` with that name, in any letter case; empty if there is none.
+fs::path entry_named(const fs::path& folder, std::string_view name) {
+    std::error_code error;
+    if (fs::exists(folder / name, error)) {
+        return folder / name;
+    }
+    fs::path found;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        if (to_lower(entry->path().filename().string()) == to_lower(name) && (found.empty() || entry->path() < found)) {
+            found = entry->path();
+        }
+    }
+    return found;
+}
+
+std::optional<fs::path> follow(fs::path path, std::span<const std::string_view> steps) {
+    for (const std::string_view step : steps) {
+        path = path.empty() ? path : entry_named(path, step);
+    }
+    std::error_code error;
+    return fs::is_regular_file(path, error) ? std::optional(path) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<fs::path> find_linked_file(const fs::path& model, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    std::vector<std::string_view> steps = split(trim(name), '/');
+    std::erase(steps, "");
+    if (steps.empty()) {
+        return std::nullopt;
+    }
+    const fs::path folder = model.has_parent_path() ? model.parent_path() : ".";
+    if (const auto found = follow(name.starts_with('/') ? "/" : folder, steps)) {
+        return found;
+    }
+    for (std::size_t skipped = 0; skipped < steps.size(); ++skipped) {
+        if (const auto found = follow(folder, std::span(steps).subspan(skipped))) {
+            return found;
+        }
+    }
+    const std::string embedded_media = model.stem().string() + ".fbm";
+    for (const std::string_view usual : {"textures", "texture", "tex", "images", "materials", embedded_media.c_str()}) {
+        for (const fs::path& base : {folder, folder / ".."}) {
+            if (const auto found = follow(base, std::vector{usual, steps.back()})) {
+                return found;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace floof

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace floof {
+
+/// Finds a file that a model names. The name may be a Windows path, be in another letter case, or point to where the
+/// file was before it was moved next to the model or into a textures folder.
+std::optional<std::filesystem::path> find_linked_file(const std::filesystem::path& model, std::string name);
+
+}  // namespace floof
