@@ -7,6 +7,7 @@ from maths import Array, bezier, fold, length, mix, normalize, reject, rotation,
 from sdf import Solid, Tuft, ellipsoid, exit_points, mirrored, smooth_min, tube, union
 from species import EarShape, Species
 
+SKULL_CENTRE = vector(0.0, 1.012, 0.0)
 SHOULDER, ELBOW, WRIST = vector(0.100, 0.738, -0.012), vector(0.180, 0.620, -0.018), vector(0.228, 0.510, 0.020)
 HIP, KNEE, ANKLE = vector(0.070, 0.390, -0.005), vector(0.094, 0.235, 0.025), vector(0.102, 0.090, -0.020)
 PAW = vector(0.243, 0.460, 0.036)
@@ -76,13 +77,13 @@ class Anatomy:
         self.ear = Ear(species.ear)
         self.tail_spine = spline(species.tail_path, np.linspace(0.0, 1.0, 25))
         self.tufts = {"cheek": _cheek_tufts(species), "forelock": _forelock(species), "ear_fluff": self.ear.tufts(),
-                      "ruff": _ruff(), "tail": self._tail_tufts()}
+                      "ruff": _ruff(), "nape": _nape(), "tail": self._tail_tufts()}
         locks = {name: union(*[(tuft.solid(), 0.008) for tuft in tufts]) for name, tufts in self.tufts.items() if tufts}
         self.parts = {"head": _head(species), "cheek": locks["cheek"], "forelock": locks["forelock"],
                       "ear": self.ear.solid(), "ear_fluff": locks["ear_fluff"], "torso": _torso(),
-                      "ruff": locks["ruff"], "arm": _arm(species), "leg": _leg(species)}
-        fillets = {"head": 0.001, "cheek": 0.022, "forelock": 0.014, "ear": 0.022, "ear_fluff": 0.014, "torso": 0.02,
-                   "ruff": 0.014, "arm": 0.018, "leg": 0.03}
+                      "ruff": locks["ruff"], "nape": locks["nape"], "arm": _arm(species), "leg": _leg(species)}
+        fillets = {"head": 0.001, "cheek": 0.022, "forelock": 0.014, "ear": 0.022, "ear_fluff": 0.014, "torso": 0.03,
+                   "ruff": 0.014, "nape": 0.016, "arm": 0.018, "leg": 0.03}
         left = union(*[(solid, fillets[name]) for name, solid in self.parts.items()])
         self.figure = Solid(lambda points: left.field(fold(points)), left.low, left.high)
 
@@ -97,15 +98,15 @@ class Anatomy:
         if not self.species.tail_has_tufts:
             return []
         tufts = []
-        for start, turn_degrees in ((0.36, 170), (0.50, 185), (0.63, 175), (0.56, 5), (0.70, -5), (0.74, 180),
-                                    (0.45, 95), (0.64, 80), (0.48, 265), (0.66, 280)):
+        for start, turn_degrees in ((0.30, 170), (0.43, 185), (0.56, 175), (0.52, 5), (0.66, -5), (0.42, 95),
+                                    (0.58, 80), (0.44, 265), (0.60, 280)):
             steps = start + vector(0.0, 0.11, 0.2)
             centres = spline(self.species.tail_path, steps)
             heading = normalize(spline(self.species.tail_path, steps + 0.01) - centres)
             front = normalize(reject(vector(0.0, 0.0, 1.0), heading))
             turn = np.radians(turn_degrees)
             outward = np.cos(turn) * np.cross(heading, front) + np.sin(turn) * front
-            reach = spline(self.species.tail_radii, steps) + vector(-0.05, -0.012, 0.028)
+            reach = spline(self.species.tail_radii, steps) + vector(-0.045, -0.006, 0.034)
             tufts.append(Tuft(centres + outward * reach[:, None], 0.05, flatness=1.0))
         return tufts
 
@@ -118,32 +119,34 @@ def _head(species: Species) -> Solid:
     tip, tip_radius = _muzzle_tip(species), species.muzzle_tip_radius
     pad_radius = species.whisker_pad_radius
     skull = union(
-        (ellipsoid((0.0, 1.012, 0.0), (0.174, 0.162, 0.158)), 0.001),
+        (ellipsoid(SKULL_CENTRE, (0.174, 0.162, 0.158)), 0.001),
         (mirrored(ellipsoid((0.062, 0.938, 0.022), (0.122, 0.076, 0.112), roll=14.0), 0.02), 0.035),
     )
+    whisker_pad = tube([vector(0.032, 0.922, 0.125), tip + vector(pad_radius * 0.62, -0.012, -0.004)],
+                       [0.03, pad_radius])
     muzzle = union(
-        (tube([(0.0, 0.936, 0.11), tip], [0.052, tip_radius], (0.0, 1.0, 0.0), 0.85), 0.001),
-        (mirrored(tube([(0.032, 0.922, 0.125), tip + vector(pad_radius * 0.62, -0.012, -0.004)], [0.03, pad_radius]),
-                  0.004), 0.012),
-        (tube([(0.0, 0.895, 0.09), tip + vector(0.0, -0.040, -0.026)], [0.058, tip_radius + 0.005],
+        (tube([vector(0.0, 0.936, 0.11), tip], [0.052, tip_radius], (0.0, 1.0, 0.0), 0.85), 0.001),
+        (mirrored(whisker_pad, 0.004), 0.012),
+        (tube([vector(0.0, 0.895, 0.09), tip + vector(0.0, -0.040, -0.026)], [0.058, tip_radius + 0.005],
               (0.0, 1.0, 0.0), 0.75), 0.012),
     )
-    head = union((skull, 0.001), (muzzle, 0.03))
+    bridge = tube([(0.0, 1.0, 0.112), (0.0, 0.952, 0.142)], [0.036, 0.036])
+    head = union((skull, 0.001), (muzzle, 0.03), (bridge, 0.012))
     return Solid(lambda points: eyes.carve_socket(points, head.field(points)), head.low, head.high)
 
 
 def _cheek_tufts(species: Species) -> list[Tuft]:
-    strands = [([(0.130, 0.985, 0.012), (0.190, 0.975, 0.002), (0.226, 0.996, -0.022)], 0.036),
-               ([(0.125, 0.950, 0.028), (0.205, 0.930, 0.016), (0.258, 0.942, -0.020)], 0.046),
-               ([(0.110, 0.925, 0.022), (0.175, 0.905, 0.016), (0.214, 0.884, -0.014)], 0.038)]
+    strands = [([(0.130, 0.995, 0.012), (0.185, 0.982, 0.002), (0.228, 0.992, -0.024)], 0.036),
+               ([(0.125, 0.958, 0.028), (0.205, 0.934, 0.018), (0.268, 0.938, -0.022)], 0.045),
+               ([(0.100, 0.920, 0.022), (0.170, 0.898, 0.016), (0.226, 0.882, -0.016)], 0.042)]
     return [Tuft(mix(np.array(controls[0]), np.array(controls), species.cheek_tuft_reach), radius, flatness=0.9)
             for controls, radius in strands]
 
 
 def _forelock(species: Species) -> list[Tuft]:
-    strands = [([(0.0, 1.130, 0.050), (0.0, 1.185, 0.075), (0.0, 1.222, 0.050)], 0.026),
-               ([(0.006, 1.125, 0.058), (0.018, 1.170, 0.078), (0.046, 1.190, 0.070)], 0.021),
-               ([(0.0, 1.135, 0.0), (0.0, 1.185, -0.005), (0.0, 1.205, -0.045)], 0.028)]
+    strands = [([(0.0, 1.128, 0.050), (0.0, 1.190, 0.070), (0.0, 1.236, 0.062)], 0.030),
+               ([(0.0, 1.118, 0.075), (0.0, 1.165, 0.108), (0.0, 1.186, 0.140)], 0.028),
+               ([(0.0, 1.135, 0.0), (0.0, 1.190, -0.005), (0.0, 1.218, -0.025)], 0.030)]
     return [Tuft(mix(np.array(controls[0]), np.array(controls), species.forelock_height), radius, flatness=1.0)
             for controls, radius in strands]
 
@@ -152,6 +155,12 @@ def _ruff() -> list[Tuft]:
     return [Tuft([(0.0, 0.775, 0.045), (0.0, 0.725, 0.135), (0.0, 0.610, 0.128)], 0.054),
             Tuft([(0.030, 0.785, 0.040), (0.074, 0.745, 0.110), (0.066, 0.665, 0.118)], 0.044),
             Tuft([(0.040, 0.800, 0.020), (0.095, 0.785, 0.065), (0.122, 0.732, 0.078)], 0.038)]
+
+
+def _nape() -> list[Tuft]:
+    return [Tuft([(0.0, 0.815, -0.045), (0.0, 0.780, -0.110), (0.0, 0.700, -0.128)], 0.042),
+            Tuft([(0.030, 0.815, -0.035), (0.070, 0.790, -0.085), (0.082, 0.730, -0.100)], 0.034),
+            Tuft([(0.045, 0.815, -0.015), (0.100, 0.800, -0.020), (0.138, 0.782, -0.022)], 0.028, flatness=1.0)]
 
 
 def _torso() -> Solid:
@@ -175,7 +184,7 @@ def _arm(species: Species) -> Solid:
     return union(
         (tube(path, vector(0.040, 0.037, 0.034, 0.035, 0.032) * thickness), 0.001),
         (tube(on_paw((0.0, 0.012, 0.0), (0.0, -0.004, 0.0)), vector(0.038, 0.042) * thickness,
-              tuple(PAW_AXES[:, 2]), 0.72), 0.02),
+              PAW_AXES[:, 2], 0.72), 0.02),
         *[(digit, 0.005) for digit in (*fingers, thumb)],
     )
 

@@ -11,25 +11,26 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from maths import (FORWARD, Array, bezier, length, mix, nearest_on_polyline, normalize, rotation, smoothstep, vector)
-from mesh import Mesh, loft
+from mesh import Mesh, join, loft
 from piece import Piece
 from sdf import Field, project
 
 RADIUS = 0.11
 AXES = rotation(yaw=23.0, pitch=-3.0)
-CENTRE = vector(0.086, 1.008, 0.131) - AXES[:, 2] * RADIUS
+APEX = vector(0.086, 1.008, 0.131)
+CENTRE = APEX - AXES[:, 2] * RADIUS
 # Nearer the nose than the opening's middle, so that the two eyes look at the viewer.
 IRIS_AXES = AXES @ rotation(yaw=-2.6, pitch=-1.4)
 IRIS_RADII = vector(0.039, 0.0435)
 # Half the width of the eyeball's texture, on the plane that faces along the iris's axis.
 TEXTURE_REACH = 0.06
 
-INNER_CORNER, OUTER_CORNER = (-0.047, -0.026), (0.054, -0.001)
+INNER_CORNER, OUTER_CORNER = (-0.048, -0.019), (0.054, -0.004)
 SEGMENTS = 22
 _STEPS = np.linspace(0.0, 1.0, SEGMENTS + 1)
-UPPER_LID = bezier([INNER_CORNER, (-0.052, 0.054), (0.034, 0.070), OUTER_CORNER], _STEPS)
-LOWER_LID = bezier([INNER_CORNER, (-0.034, -0.041), (0.048, -0.053), OUTER_CORNER], _STEPS)
-SHUT_LID = bezier([INNER_CORNER, (-0.026, -0.030), (0.030, -0.036), OUTER_CORNER], _STEPS)
+UPPER_LID = bezier([INNER_CORNER, (-0.050, 0.054), (0.038, 0.070), OUTER_CORNER], _STEPS)
+LOWER_LID = bezier([INNER_CORNER, (-0.044, -0.046), (0.049, -0.054), OUTER_CORNER], _STEPS)
+SHUT_LID = bezier([INNER_CORNER, (-0.028, -0.031), (0.030, -0.036), OUTER_CORNER], _STEPS)
 
 LASH_RINGS = 4
 # Where each loop of skin lies between the lash line and the face.
@@ -46,8 +47,8 @@ def _along_lids(upper: list[float], lower: list[float]) -> Array:
 
 
 OUTLINE = _around(UPPER_LID, LOWER_LID)
-_LASH_WIDTH = _along_lids([0.0015, 0.004, 0.0065, 0.0085, 0.0105, 0.0125, 0.008],
-                          [0.0015, 0.0009, 0.0009, 0.001, 0.0014, 0.003, 0.008])
+_LASH_WIDTH = _along_lids([0.0012, 0.0035, 0.006, 0.008, 0.0098, 0.0098, 0.004],
+                          [0.0012, 0.0008, 0.0008, 0.0009, 0.0012, 0.002, 0.004])
 _LID_WIDTH = _along_lids([0.010, 0.016, 0.022, 0.024, 0.024, 0.022, 0.018], [0.010, 0.011, 0.013, 0.015, 0.018])
 
 
@@ -60,10 +61,6 @@ def on_sphere(planar: Array, height: Array | float = 0.0, axes: Array = AXES) ->
 
 def height_over_eyeball(points: Array) -> Array:
     return length(points - CENTRE) - RADIUS
-
-
-def distance_to_rim(points: Array) -> Array:
-    return nearest_on_polyline(points, on_sphere(np.concatenate([OUTLINE, OUTLINE[:1]]), 0.004))[0]
 
 
 def _lid_thickness(planar_y: Array) -> Array:
@@ -100,6 +97,9 @@ class LidPose:
     lift: float = 0.0
 
 
+REST = LidPose(UPPER_LID, LOWER_LID)
+
+
 def _ideal_rings(pose: LidPose) -> Array:
     """The lash line's rings and then the skin's, as if the face were concentric with the eyeball."""
     edge = _around(pose.upper, pose.lower)
@@ -109,20 +109,42 @@ def _ideal_rings(pose: LidPose) -> Array:
     face = OUTLINE + _outward(OUTLINE) * _LID_WIDTH[:, None]
     rings = [on_sphere(edge + outward * 0.0005, -0.003),
              on_sphere(edge - outward * 0.0006, height + _LASH_WIDTH * 0.12),
-             on_sphere(mix(edge, lash_end, 0.55), height + _LASH_WIDTH * 0.26)]
+             on_sphere(mix(edge, lash_end, 0.55), height + _LASH_WIDTH * 0.24)]
     rings += [on_sphere(mix(lash_end, face, share), mix(height, _lid_thickness(face[:, 1]), share ** 2))
               for share in SKIN_LOOPS]
     return np.array(rings)
+
+
+def _wing(pose: LidPose) -> Array:
+    """Rings of the flick at the outer end of the upper lash line, from its root to its tip."""
+    # It swings down as the lid closes, to continue the curve of the shut eye.
+    closure = (UPPER_LID - pose.upper)[-5, 1] / (UPPER_LID - SHUT_LID)[-5, 1]
+    edge = _around(pose.upper, pose.lower)
+    lash_middle = edge + _outward(edge) * _LASH_WIDTH[:, None] * 0.7
+    top_root = lash_middle[SEGMENTS + 6]
+    bottom_root = mix(vector(0.055, -0.005), vector(0.05, -0.009), closure)
+    tip = mix(vector(0.0705, 0.019), vector(0.066, 0.005), closure)
+    along = np.linspace(0.0, 1.0, 7)
+    top = bezier([top_root, mix(vector(0.055, 0.016), vector(0.05, 0.0), closure), tip], along)
+    bottom = bezier([bottom_root, mix(vector(0.0605, 0.009), vector(0.062, -0.004), closure), tip], along)
+    middle = (top + bottom) / 2.0
+    height, ridge = mix(0.0065 + pose.lift * 0.4, 0.0105, along), 0.0015 * (1.0 - along) + 0.0003
+    return np.stack([on_sphere(bottom, height), on_sphere(middle, height + ridge),
+                     on_sphere(top + vector(0.0, 0.0003), height), on_sphere(middle, height - ridge)], axis=1)
+
+
+def _ideal_vertices(pose: LidPose) -> Array:
+    return np.concatenate([_ideal_rings(pose).reshape(-1, 3), _wing(pose).reshape(-1, 3)])
 
 
 class Lids:
     """Edge loops from the eyeball out to the face. The lash line's last ring is the skin's first."""
 
     def __init__(self, head: Field) -> None:
-        self.rings = _ideal_rings(LidPose(UPPER_LID, LOWER_LID))
+        self.rings = _ideal_rings(REST)
         skin = self.rings[LASH_RINGS - 1:]
         skin[:] = project(head, skin.reshape(-1, 3)).reshape(skin.shape)
-        self._vertices = cKDTree(self.rings.reshape(-1, 3))
+        self._vertices = cKDTree(np.concatenate([self.rings.reshape(-1, 3), _wing(REST).reshape(-1, 3)]))
 
     def skin(self) -> Mesh:
         return loft(self.rings[LASH_RINGS - 1:], closed=True)
@@ -130,21 +152,23 @@ class Lids:
     def outer_loop(self) -> Array:
         return np.concatenate([self.rings[-1], self.rings[-1, :1]])
 
-    def inner_loop(self) -> Array:
-        return np.concatenate([self.rings[LASH_RINGS - 1], self.rings[LASH_RINGS - 1, :1]])
+    def distance_to_lashes(self, points: Array) -> Array:
+        lash_end = self.rings[LASH_RINGS - 1]
+        return np.minimum(nearest_on_polyline(points, np.concatenate([lash_end, lash_end[:1]]), 600)[0],
+                          nearest_on_polyline(points, _wing(REST)[:, 3])[0])
 
     def lashes(self) -> Piece:
-        return Piece("lash", loft(self.rings[:LASH_RINGS], closed=True))
+        return Piece("lash", join(loft(self.rings[:LASH_RINGS], closed=True), loft(_wing(REST), closed=True)))
 
     def offsets(self, points: Array, pose: LidPose) -> Array:
         """How a pose moves each of the points; those that are not on the left lids stay."""
-        moves = (_ideal_rings(pose) - _ideal_rings(LidPose(UPPER_LID, LOWER_LID))).reshape(-1, 3)
+        moves = _ideal_vertices(pose) - _ideal_vertices(REST)
         distances, indices = self._vertices.query(points, distance_upper_bound=1e-6)
         return np.concatenate([moves, np.zeros((1, 3))])[indices] * np.isfinite(distances)[:, None]
 
 
 def eyeballs() -> list[Piece]:
-    """The left and right caps, which still fill the openings when they have turned 20 degrees."""
+    """The left and right caps, which still fill the openings when they have turned 17 degrees."""
     turns = np.linspace(0.0, 2.0 * np.pi, 24, endpoint=False)
     circle = np.column_stack([np.cos(turns), np.sin(turns)])
     rim = circle * vector(0.088, 0.079)
@@ -153,7 +177,7 @@ def eyeballs() -> list[Piece]:
     planar = (mesh.positions - CENTRE) @ IRIS_AXES[:, :2]
     uvs = 0.5 + planar * vector(0.5, -0.5) / TEXTURE_REACH
     # The normals of a small, round eye that faces forward, so that both eyes catch the same lights.
-    normals = normalize(FORWARD + np.column_stack([planar / 0.062, np.zeros(len(planar))]) + vector(0.1, 0.0, 0.0))
+    normals = normalize(FORWARD + np.column_stack([planar / 0.08, np.zeros(len(planar))]) + vector(0.04, 0.0, 0.0))
     left = Piece("eyeball", mesh, uvs, normals=normals, bone="LeftEye")
     # The image is not mirrored: its catch-lights are on the same side in both eyes.
     return [left, replace(left.mirrored(), uvs=uvs * vector(-1.0, 1.0) + vector(1.0, 0.0), bone="RightEye")]

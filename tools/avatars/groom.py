@@ -10,6 +10,8 @@ from paint import bare_skin
 from sculpture import Samples, Sculpture
 
 COMB_STRENGTH = 0.85
+# The length in fur.json that the clearances round the eyes, lips and nose are designed for.
+PRESET_LENGTH = 0.045
 
 
 def comb_colours(flow: Array, lengths: Array, normals: Array, tangents: Array) -> Array:
@@ -26,8 +28,8 @@ def hair_flow(sculpture: Sculpture) -> Array:
     from_nose = normalize(points - anatomy.nose_centre)
     head = from_nose + LEFT * falloff(points, (0.13, 0.93, 0.08), (0.12, 0.08, 0.16))[:, None]
     head = head - UP * smoothstep(0.0, -0.12, z)[:, None] * 1.5
-    near_eye = smoothstep(0.03, 0.004, eyes.distance_to_rim(points))[:, None]
-    head = mix(normalize(head), normalize(points - eyes.on_sphere(np.zeros(2))), near_eye * 0.7)
+    near_eye = smoothstep(0.03, 0.004, sculpture.lids.distance_to_lashes(points))[:, None]
+    head = mix(normalize(head), normalize(points - eyes.APEX), near_eye * 0.7)
     over_foot = smoothstep(0.12, 0.04, y) * smoothstep(FOOT[2] - 0.06, FOOT[2], z)
     directions = {"head": head, "ear": anatomy.ear.axes[:, 1], "torso": -UP, "arm": normalize(vector(0.3, -1.0, 0.0)),
                   "leg": normalize(FORWARD * over_foot[:, None] - UP)}
@@ -35,6 +37,7 @@ def hair_flow(sculpture: Sculpture) -> Array:
     for name in sorted(anatomy.parts.keys() - directions.keys()):
         flow = flow + skin.parts[name][:, None] * _along_tufts(sculpture, name, points)
     flow[:, 0] *= np.sign(skin.positions[:, 0])
+    flow += LEFT * (skin.parts["forelock"] * np.clip(z / 0.04 - 0.5, -0.5, 0.5))[:, None]
 
     along_tail = nearest_on_polyline(skin.positions, anatomy.tail_spine)[1]
     headings = normalize(np.gradient(anatomy.tail_spine, axis=0))
@@ -55,30 +58,34 @@ def hair_lengths(sculpture: Sculpture) -> Array:
     skin, anatomy, species = sculpture.vertices, sculpture.anatomy, sculpture.species
     points = fold(skin.positions)
     x, y, z = points.T
-    head = mix(0.11, 0.3, smoothstep(0.17, 0.06, z)) + 0.2 * smoothstep(0.04, -0.06, z)
+    head = mix(0.11, species.head_coat, smoothstep(0.17, 0.06, z)) + 0.2 * smoothstep(0.04, -0.06, z)
     head += 0.4 * smoothstep(0.1, 0.19, x) * smoothstep(1.02, 0.96, y)
+    # Short hair keeps the brows' outline crisp.
+    head *= 1.0 - 0.45 * falloff(points, (0.082, 1.1, 0.11), (0.07, 0.04, 0.1))
     along_ear = anatomy.ear.local(points)[:, 1] / species.ear.length
     along_tail = nearest_on_polyline(skin.positions, anatomy.tail_spine)[1]
+    paw_to_body = [0.12, species.limb_coat, species.limb_coat, species.body_coat]
     by_part = {
         "head": head,
         "cheek": mix(0.45, 0.85, smoothstep(0.14, 0.23, x)),
-        "forelock": 0.65,
+        "forelock": 0.6,
+        "nape": 0.8,
         "ear": mix(0.36, 0.24, smoothstep(0.2, 0.7, along_ear)),
-        "ear_fluff": 0.85,
+        "ear_fluff": 0.8,
         "torso": mix(species.body_coat, 0.85, smoothstep(0.7, 0.8, y)),
         "ruff": 0.95,
-        "arm": mix(0.12, mix(species.limb_coat, species.body_coat, smoothstep(0.6, 0.75, y)), smoothstep(0.45, 0.54, y)),
-        "leg": mix(0.12, mix(species.limb_coat, species.body_coat, smoothstep(0.2, 0.45, y)), smoothstep(0.03, 0.14, y)),
+        "arm": np.interp(y, [0.45, 0.54, 0.6, 0.75], paw_to_body),
+        "leg": np.interp(y, [0.03, 0.14, 0.2, 0.4], paw_to_body),
         "tail": mix(0.6, 1.0, smoothstep(0.05, 0.3, along_tail)),
     }
     lengths = sculpture.skin.mesh.blur(sum(skin.parts[name] * value for name, value in by_part.items()), 2)
 
-    # A hair is never longer than its distance from an opening, so it cannot reach in whichever way it leans.
-    to_lashes = nearest_on_polyline(points, sculpture.lids.inner_loop(), 600)[0]
+    # A hair is shorter than its distance from an opening, so it cannot reach in, whichever way it leans.
+    to_lashes = sculpture.lids.distance_to_lashes(points)
     to_lips = nearest_on_polyline(points, sculpture.mouth.loops[0], 600)[0]
     to_nose = (length((points - anatomy.nose_centre) / species.nose_radii) - 1.0) * species.nose_radii[1]
-    clearance = np.minimum(np.minimum(to_lashes * 0.45, to_lips * 0.6), to_nose) - 0.0003
-    return np.clip(np.minimum(np.minimum(lengths, clearance / 0.045), y / 0.03), 0.0, 1.0)
+    clearance = np.minimum(np.minimum(to_lashes * 0.45, to_lips * 0.6), to_nose * 0.8) - 0.0003
+    return np.clip(np.minimum(np.minimum(lengths, clearance / PRESET_LENGTH), y / 0.03), 0.0, 1.0)
 
 
 def mask(sculpture: Sculpture, texels: Samples) -> Array:

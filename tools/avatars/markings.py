@@ -23,10 +23,11 @@ class Markings:
 def _pale_face(texels: Samples, softness: float) -> Array:
     """The muzzle's sides, the cheeks and the throat."""
     x, y, z = fold(texels.positions).T
-    over_cheek = np.interp(x, [0.0, 0.04, 0.07, 0.11, 0.145, 0.18, 0.22, 0.3],
-                           [0.945, 0.948, 0.956, 0.968, 0.978, 0.972, 0.962, 0.968])
-    border = mix(over_cheek, 0.941, smoothstep(0.14, 0.2, z))
-    return edge(y - border, softness) * smoothstep(-0.045, -0.02, z) * texels.share("head", "cheek")
+    over_cheek = np.interp(x, [0.0, 0.04, 0.07, 0.1, 0.125, 0.145, 0.165, 0.19, 0.22, 0.3],
+                           [0.95, 0.95, 0.95, 0.954, 0.962, 0.975, 0.985, 0.978, 0.966, 0.968])
+    border = mix(over_cheek, 0.949, smoothstep(0.14, 0.19, z))
+    in_front = smoothstep(-0.05, -0.02, z + 0.25 * np.maximum(x - 0.16, 0.0))
+    return edge(y - border, softness) * in_front * texels.share("head", "cheek")
 
 
 def _pale_belly(texels: Samples, softness: float) -> Array:
@@ -67,8 +68,8 @@ def _fox(sculpture: Sculpture, texels: Samples) -> Array:
     canvas.paint(brown, smoothstep(0.48, 0.72, along_ear + 0.2 * smoothstep(0.0, -0.02, depth)) * ears)
     hollow = smoothstep(0.006, 0.012, depth) * ears
     canvas.paint(cream, hollow)
-    canvas.paint("e8a08c", hollow * smoothstep(-0.008, -0.035, sculpture.anatomy.ear.local(points)[:, 2]))
-    canvas.paint(cream, texels.share("ear_fluff"))
+    canvas.paint("e8a08c", hollow * smoothstep(0.0, -0.03, sculpture.anatomy.ear.local(points)[:, 2]))
+    canvas.paint(cream, smoothstep(0.35, 0.8, texels.share("ear_fluff")))
 
     around_limb = np.arctan2(texels.normals[:, 2], texels.normals[:, 0] * np.sign(texels.positions[:, 0])) / np.pi
     cuff = flames(around_limb * 2.5) * 0.028
@@ -77,8 +78,9 @@ def _fox(sculpture: Sculpture, texels: Samples) -> Array:
 
     along_tail, turn = _along_tail(sculpture, texels)
     canvas.paint("d9561a", smoothstep(0.45, 0.05, along_tail) * texels.share("tail") * 0.8)
-    canvas.paint(cream, edge(0.76 - 0.06 * flames(turn * 7.0) - along_tail, 0.006))
+    canvas.paint(cream, edge(0.77 - 0.06 * flames(turn * 7.0) - along_tail, 0.006))
 
+    canvas.shade("e2c0ae", texels.occlusion)
     canvas.paint("6b2c14", paint.brows(texels))
     canvas.paint("2e1614", paint.philtrum(sculpture, texels))
     canvas.paint("d98a86", paint.paw_pads(sculpture, texels))
@@ -102,14 +104,14 @@ def _rosettes(texels: Samples, spacings: Array, allowed: Array) -> tuple[Array, 
     """The dark marks and the tinted middles. Where the spacing is small, a rosette closes into a spot."""
     points = texels.positions
     centres = _scatter(points, spacings)
-    centres = centres[allowed[centres] > 0.7]
+    centres = centres[allowed[centres] > 0.55]
     distances, nearest = cKDTree(points[centres]).query(points)
     spacing = spacings[centres][nearest]
     radius = distances / spacing * np.random.RandomState(8).uniform(0.92, 1.2, len(centres))[nearest]
     radius += 0.045 * noise(points, 0.018, 9)
-    is_ring = spacing > 0.052
-    ring = np.abs(radius - 0.3) - 0.105 * smoothstep(-0.62, -0.15, noise(points, 0.017, 10)) + 0.02
-    return edge(np.where(is_ring, ring, radius - 0.21), 0.025), edge(radius - 0.3, 0.05) * is_ring
+    is_ring = spacing > 0.048
+    ring = np.abs(radius - 0.33) - 0.125 * smoothstep(-0.55, -0.1, noise(points, 0.014, 10)) + 0.025
+    return edge(np.where(is_ring, ring, radius - 0.21), 0.025), edge(radius - 0.33, 0.05) * is_ring
 
 
 def _snow_leopard(sculpture: Sculpture, texels: Samples) -> Array:
@@ -117,32 +119,33 @@ def _snow_leopard(sculpture: Sculpture, texels: Samples) -> Array:
     points = fold(texels.positions)
     x, y, z = points.T
     front, ears, tail = paint.face_front(texels), texels.share("ear", "ear_fluff"), texels.share("tail")
-    canvas = Canvas(len(points), "cfcbc8")
+    canvas = Canvas(len(points), "d8d2cc")
     canvas.paint("a9a8b0", smoothstep(0.04, -0.14, z) * 0.7 * (1.0 - tail) + smoothstep(1.08, 1.2, y) * 0.4)
-    canvas.paint("c2b2a2", oval(points, (0.0, 0.975, 0.17), (0.024, 0.05, 0.07), 0.014) * 0.8)
-    eye_patch = oval(paint.eye_plane(texels), (0.002, 0.002), (0.058, 0.064), 0.006) * front
+    canvas.paint("c2b2a2", oval(points, (0.0, 0.972, 0.16), (0.024, 0.05, 0.07), 0.014) * 0.8)
+    eye_patch = oval(paint.eye_plane(texels), (0.002, 0.002), (0.058, 0.06), 0.006) * front
     paws = edge(y - 0.5, 0.03) * texels.share("arm") + edge(y - 0.08, 0.03)
     pale = np.clip(_pale_face(texels, 0.008) + _pale_belly(texels, 0.014) + eye_patch + paws, 0.0, 1.0)
     canvas.paint(white, pale)
 
     along_tail, _ = _along_tail(sculpture, texels)
-    spacings = (0.046 * texels.share("arm") + mix(0.045, 0.075, smoothstep(0.2, 0.36, y)) * texels.share("leg")
-                + 0.075 * texels.share("torso", "ruff", "tail") + 0.04 * (ears + texels.share("forelock"))
-                + mix(0.068, 0.034, smoothstep(-0.06, 0.03, z)) * texels.share("head", "cheek"))
-    face = oval(points[:, :2], (0.0, 0.99), (0.175, 0.135), 0.005) * front
-    marks, middles = _rosettes(texels, spacings, 1.0 - pale - face - ears - (along_tail > 0.47))
+    spacings = (mix(0.034, 0.056, smoothstep(0.56, 0.64, y)) * texels.share("arm")
+                + mix(0.036, 0.06, smoothstep(0.16, 0.26, y)) * texels.share("leg")
+                + 0.06 * texels.share("torso", "ruff", "nape", "tail") + 0.04 * (ears + texels.share("forelock"))
+                + mix(0.058, 0.032, smoothstep(-0.06, 0.03, z)) * texels.share("head", "cheek"))
+    face = oval(points[:, :2], (0.0, 1.0), (0.175, 0.135), 0.005) * front
+    plain = pale + face + ears + texels.share("forelock") + (along_tail > 0.47)
+    marks, middles = _rosettes(texels, spacings, 1.0 - plain)
     canvas.paint("a39688", middles * 0.85)
     canvas.paint(charcoal, marks)
     wobble = along_tail + 0.012 * noise(texels.positions, 0.04, 11)
     canvas.paint(charcoal, edge(np.abs((wobble - 0.5) % 0.105 - 0.035) - 0.02, 0.005) * (along_tail > 0.49))
     canvas.paint(charcoal, edge(0.935 - wobble, 0.006))
 
-    for centre, radius in (((0.0, 1.078), 0.005), ((0.018, 1.104), 0.006), ((0.0, 1.128), 0.0075),
-                           ((0.02, 1.058), 0.0036), ((0.132, 0.946), 0.0065), ((0.108, 0.938), 0.0045)):
+    for centre, radius in (((0.0, 1.078), 0.005), ((0.018, 1.102), 0.006), ((0.02, 1.058), 0.0036)):
         canvas.paint(charcoal, oval(points[:, :2], centre, (radius, radius * 1.25), 0.0012) * front)
     for centre in ((0.026, 0.924), (0.037, 0.928), (0.035, 0.917)):
         canvas.paint("77727a", oval(points[:, :2], centre, (0.0018, 0.002), 0.0008) * front)
-    for line in ([(0.146, 0.995), (0.165, 0.985), (0.195, 0.962)], [(0.150, 0.945), (0.175, 0.93), (0.205, 0.928)]):
+    for line in ([(0.158, 0.985), (0.175, 0.972), (0.205, 0.966)], [(0.135, 0.945), (0.165, 0.926), (0.205, 0.928)]):
         canvas.paint(charcoal, stroke(points[:, :2], line, [0.002, 0.006, 0.005, 0.001], 0.0015) * front)
 
     depth, along_ear = paint.inner_ear(sculpture, texels)
@@ -150,6 +153,7 @@ def _snow_leopard(sculpture: Sculpture, texels: Samples) -> Array:
     canvas.paint("e3b4b4", smoothstep(0.006, 0.013, depth) * ears)
     canvas.paint(white, texels.share("ear_fluff"))
 
+    canvas.shade("cfccd8", texels.occlusion)
     canvas.paint("4a4650", paint.brows(texels))
     canvas.paint("2e1a1c", paint.philtrum(sculpture, texels))
     canvas.paint("dd9a9c", paint.paw_pads(sculpture, texels))
@@ -158,5 +162,5 @@ def _snow_leopard(sculpture: Sculpture, texels: Samples) -> Array:
 
 MARKINGS = {
     "fox": Markings(_fox, iris=("0b3a32", "1f9a62", "b4ec6a"), nose="2c1c1e"),
-    "snow_leopard": Markings(_snow_leopard, iris=("14305e", "2f8fd4", "a6f0f4"), nose="d98a90"),
+    "snow_leopard": Markings(_snow_leopard, iris=("14305e", "2f8fd4", "a6f0f4"), nose="c9767e"),
 }

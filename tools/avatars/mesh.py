@@ -141,7 +141,7 @@ def bridge(border: Array, loop: Array) -> Mesh:
     triangles = []
     on_border = on_loop = 0
     while on_border < len(border) - 1 or on_loop < len(loop) - 1:
-        advance_border = on_loop == len(loop) - 1 or (
+        advance_border = on_loop == len(loop) - 1 or bool(
             on_border < len(border) - 1
             and length(border[on_border + 1] - loop[on_loop]) < length(border[on_border] - loop[on_loop + 1]))
         apex = on_border + 1 if advance_border else len(border) + on_loop + 1

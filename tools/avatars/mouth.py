@@ -83,19 +83,20 @@ class Mouth:
                      np.concatenate([np.tile(anchors, (len(rings) - 1, 1)), [self.corner]]))
 
     def teeth(self, upper: bool) -> Piece:
-        """The left row of one jaw: two small incisors and a fang."""
-        row = ([(0.055, 0.0052, 0.003, 0.85), (0.17, 0.0052, 0.003, 0.85), (0.33, 0.0068, 0.0125, 0.3)] if upper else
-               [(0.055, 0.0045, 0.0, 0.85), (0.17, 0.0045, 0.0, 0.85), (0.3, 0.0052, 0.006, 0.4)])
+        """The left row of one jaw: a fang, and small incisors in the upper jaw."""
+        # Each tooth: its place along the lip, its radius, its reach past the lip line, and its bluntness.
+        row = ([(0.035, 0.0048, 0.0, 0.9), (0.115, 0.0048, -0.0012, 0.9), (0.2, 0.0048, -0.0016, 0.9),
+                (0.38, 0.0064, 0.0085, 0.36)] if upper else [(0.3, 0.0048, 0.002, 0.45)])
         bite = -UP if upper else UP
         teeth, anchors = [], []
         for along, radius, reach, bluntness in row:
             column = round(along * SEGMENTS)
             on_lip = spline(self.line, vector(along))[0]
             inward = normalize((THROAT - on_lip) * vector(3.0, 0.0, 1.0))
-            centre = on_lip + inward * (0.0125 if upper else 0.018)
+            centre = on_lip + inward * (0.0135 if upper else 0.018)
             stops = mix(-0.009, reach, vector(0.0, 0.5, 0.88, 1.0))
             tooth = _peg(centre + bite * stops[:, None] + inward * np.maximum(stops, 0.0)[:, None] * 0.35,
-                         radius * vector(1.0, mix(0.7, 1.05, bluntness).item(), bluntness, 0.0))
+                         radius * vector(1.0, 0.7 + 0.35 * bluntness, bluntness, 0.0))
             teeth.append(tooth if upper else tooth.flipped())
             anchors.append(np.tile(self.loops[0, -1 - column if upper else column], (len(tooth.positions), 1)))
         mesh = join(*teeth)
@@ -107,7 +108,7 @@ class Mouth:
         turns = np.linspace(0.0, 2.0 * np.pi, 14, endpoint=False)
         root, tip = THROAT + vector(0.0, -0.002, 0.015), self.line[0] + vector(0.0, -0.004, -0.026)
         girth = np.sqrt(1.0 - along ** 6)[:, None]
-        across = np.sin(turns) * girth * mix(0.036, 0.021, along)[:, None]
+        across = np.sin(turns) * girth * mix(0.04, 0.024, along)[:, None]
         height = np.cos(turns) * girth * 0.0068 * (1.0 - 0.35 * smoothstep(0.008, 0.0, np.abs(across)))
         rings = mix(root, tip, along[:, None, None]) + np.stack([across, height, np.zeros_like(across)], axis=-1)
         mesh = loft(rings, closed=True).welded()
@@ -127,7 +128,9 @@ def _lip_line(head: Field) -> Array:
     for _ in range(4):
         line = exit_points(head, np.column_stack([np.zeros(80), heights, np.full(80, AXIS_Z)]), directions)
         travelled = np.concatenate([[0.0], np.cumsum(length(np.diff(line, axis=0)))])
-        heights = spline([0.9085, 0.9025, 0.9015, 0.9025, 0.906, 0.913, 0.925], travelled / travelled[-1])
+        # Mostly by width, so that the curve is smooth from the front, where the muzzle's sides are foreshortened.
+        progress = mix(travelled / travelled[-1], line[:, 0] / line[-1, 0], 0.7)
+        heights = spline([0.9085, 0.9028, 0.9005, 0.9015, 0.9055, 0.9125, 0.9235], progress)
     return resample(line, SEGMENTS + 1)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from anatomy import Anatomy
-from maths import Array, rotation, vector
+from maths import rotation, vector
 from mesh import loft
 from piece import Piece
 
@@ -15,9 +15,9 @@ def nose(anatomy: Anatomy) -> Piece:
     turns = np.linspace(0.0, 2.0 * np.pi, 24, endpoint=False)
     x, y = np.sin(latitudes) * np.cos(turns), np.sin(latitudes) * np.sin(turns)
     z = np.cos(latitudes) * np.ones_like(turns)
-    unit = np.stack([x * (1.0 + 0.36 * y), y + 0.34 * x * x - 0.1 - 0.12 * y * y, z * (1.0 + 0.15 * y)], axis=-1)
+    unit = np.stack([x * (1.0 + 0.32 * y), y + 0.3 * x * x - 0.1 - 0.06 * y * y, z * (1.0 + 0.15 * y)], axis=-1)
     radii = np.array(anatomy.species.nose_radii)
     mesh = loft(anatomy.nose_centre + (unit * radii) @ _AXES.T, closed=True).welded()
     mesh = mesh.select((anatomy.figure.field(mesh.positions) > -0.004)[mesh.triangles].any(axis=1))
-    front: Array = (mesh.positions - anatomy.nose_centre) @ _AXES / radii
+    front = (mesh.positions - anatomy.nose_centre) @ _AXES / radii
     return Piece("nose", mesh, 0.5 + front[:, :2] * vector(0.4, -0.4))

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+import eyes
 from anatomy import FOOT, FOOT_AXES, PAW, PAW_AXES
-from maths import Array, bezier, fold, length, nearest_on_polyline, smoothstep, vector
+from maths import Array, bezier, fold, length, nearest_on_polyline, smoothstep
 from sculpture import Samples, Sculpture
 
 
@@ -20,6 +21,9 @@ class Canvas:
     def paint(self, hex_code: str, coverage: Array) -> None:
         wet = np.flatnonzero(coverage > 0.002)
         self.colours[wet] += (colour(hex_code) - self.colours[wet]) * np.minimum(coverage[wet, None], 1.0)
+
+    def shade(self, hex_code: str, coverage: Array) -> None:
+        self.colours *= 1.0 + (colour(hex_code) - 1.0) * coverage[:, None]
 
 
 def edge(signed_distance: Array, softness: float = 0.002) -> Array:
@@ -54,7 +58,7 @@ def face_front(texels: Samples) -> Array:
 
 
 def brows(texels: Samples) -> Array:
-    line = [(0.052, 1.098), (0.080, 1.110), (0.114, 1.088)]
+    line = [(0.054, 1.100), (0.082, 1.110), (0.110, 1.087)]
     return stroke(fold(texels.positions)[:, :2], line, [0.007, 0.008, 0.007, 0.005, 0.002]) * face_front(texels)
 
 
@@ -90,4 +94,4 @@ def inner_ear(sculpture: Sculpture, texels: Samples) -> tuple[Array, Array]:
 
 def eye_plane(texels: Samples) -> Array:
     """Front-view coordinates round the middle of the nearer eye, with x outward."""
-    return fold(texels.positions)[:, :2] - vector(0.086, 1.008)
+    return fold(texels.positions)[:, :2] - eyes.APEX[:2]

@@ -11,7 +11,7 @@ from scipy import ndimage
 from scipy.spatial import cKDTree
 from skimage.measure import marching_cubes
 
-from maths import Array, dot, length, reject
+from maths import Array, length, normalize, reject
 from mesh import Mesh
 from sdf import Field, Solid, normals_at, project
 
@@ -26,6 +26,7 @@ GRADING = 0.4
 def polygonize(solid: Solid, left_half: bool) -> Mesh:
     """A dense, irregular mesh of the surface. A left half is open along x = 0."""
     stride = 3
+    # An odd margin keeps the grid off the flat soles.
     low = solid.low - 0.0213
     if left_half:
         low[0] = 0.0
@@ -87,8 +88,7 @@ def _relax(mesh: Mesh, field: Field, sizing: Field) -> Mesh:
                                                      weights]))
         normals = moved.normals()
         normals[on_midline, 0] = 0.0
-        normals /= np.sqrt(dot(normals, normals) + 1e-12)[:, None]
-        positions = positions + reject(sums[:, :3] / sums[:, 3:] - positions, normals) * ~pinned[:, None]
+        positions = positions + reject(sums[:, :3] / sums[:, 3:] - positions, normalize(normals)) * ~pinned[:, None]
         positions[on_midline, 0] = 0.0
     positions = project(field, positions, 2)
     positions[on_midline, 0] = 0.0

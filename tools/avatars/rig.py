@@ -62,9 +62,9 @@ def skin_weights(sculpture: Sculpture, bones: list[Bone]) -> Array:
         (skin.share("head", "cheek", "forelock"), {"Head": np.ones(len(y))}),
         (skin.share("ear", "ear_fluff"), _hand_down(
             ["Head", "Ear1", "Ear2"], [smoothstep(0.15, 0.42, along_ear), smoothstep(0.42, 0.8, along_ear)])),
-        (skin.share("torso", "ruff"), _hand_down(
+        (skin.share("torso", "ruff", "nape"), _hand_down(
             ["Hips", "Spine", "Chest", "Neck", "Head"],
-            [smoothstep(0.47, 0.58, y), smoothstep(0.58, 0.7, y), smoothstep(0.75, 0.82, y), smoothstep(0.81, 0.87, y)])),
+            [smoothstep(low, high, y) for low, high in ((0.47, 0.58), (0.58, 0.7), (0.75, 0.82), (0.81, 0.87))])),
         (skin.share("arm"), _hand_down(
             ["Shoulder", "UpperArm", "LowerArm", "Hand"],
             [smoothstep(0.08, 0.14, x), smoothstep(0.655, 0.585, y), smoothstep(0.53, 0.49, y)])),

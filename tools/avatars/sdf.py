@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from maths import Array, Triple, bezier, dot, length, mix, normalize, reject, rotation
+from maths import MIRROR, Array, Triple, bezier, dot, length, mix, normalize, reject, rotation
 
 Field = Callable[[Array], Array]
 
@@ -44,9 +44,8 @@ def union(*solids: tuple[Solid, float]) -> Solid:
 
 def mirrored(solid: Solid, blend: float) -> Solid:
     """The solid and its reflection, for forms that meet at the midline without a crease."""
-    flip = np.array([-1.0, 1.0, 1.0])
-    reflection = Solid(lambda points: solid.field(points * flip), np.minimum(solid.low * flip, solid.high * flip),
-                       np.maximum(solid.low * flip, solid.high * flip))
+    corners = np.array([solid.low, solid.high]) * MIRROR
+    reflection = Solid(lambda points: solid.field(points * MIRROR), corners.min(axis=0), corners.max(axis=0))
     return union((solid, blend), (reflection, blend))
 
 
@@ -62,7 +61,7 @@ def ellipsoid(centre: ArrayLike, radii: ArrayLike, yaw: float = 0.0, pitch: floa
     return Solid(field, middle - extent, middle + extent)
 
 
-def tube(path: ArrayLike, radii: ArrayLike, flat_axis: Triple = (0.0, 0.0, 1.0), flatness: float = 1.0) -> Solid:
+def tube(path: ArrayLike, radii: ArrayLike, flat_axis: ArrayLike = (0.0, 0.0, 1.0), flatness: float = 1.0) -> Solid:
     """A chain of tapered capsules, `flatness` times as thick along `flat_axis` as it is across."""
     joints, sizes, axis = np.asarray(path), np.asarray(radii), normalize(np.asarray(flat_axis))
     stretch = np.eye(3) + np.outer(axis, axis) * (1.0 / flatness - 1.0)
@@ -91,7 +90,7 @@ class Tuft:
 
     controls: Sequence[Triple] | Array
     radius: float
-    flat_axis: Triple = (0.0, 0.0, 1.0)
+    # Its depth along Z over its width.
     flatness: float = 0.75
 
     def spine(self, count: int) -> Array:
@@ -99,7 +98,7 @@ class Tuft:
 
     def solid(self) -> Solid:
         radii = mix(self.radius, 0.006, np.linspace(0.0, 1.0, 5) ** 1.5)
-        return tube(self.spine(5), radii, self.flat_axis, self.flatness)
+        return tube(self.spine(5), radii, flatness=self.flatness)
 
 
 def gradient(field: Field, points: Array, step: float = 4e-4) -> tuple[Array, Array]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from anatomy import Anatomy
+from anatomy import SKULL_CENTRE, Anatomy
 from eyes import Lids
-from maths import Array, fold, length, mix, nearest_on_polyline, normalize, smoothstep, vector
+from maths import LEFT, Array, fold, length, mix, nearest_on_polyline, normalize, smoothstep, vector
 from mesh import Mesh, bridge, chains, clip, join
 from mouth import Mouth
 from remesh import curvature_sizing, polygonize, remesh
@@ -30,7 +30,15 @@ def build_skin(anatomy: Anatomy, lids: Lids, mouth: Mouth) -> Skin:
     distances = np.array([solid.field(fold(mesh.positions)) for solid in anatomy.parts.values()])
     shares = np.exp((distances.min(axis=0) - distances) / 0.004)
     parts = dict(zip(anatomy.parts, shares / shares.sum(axis=0) * ~is_tail))
+    mesh = _sweep_forelock(mesh, parts["forelock"])
     return Skin(mesh, normalize(mesh.blur(mesh.normals(), 1)), {**parts, "tail": is_tail.astype(float)})
+
+
+def _sweep_forelock(mesh: Mesh, forelock: Array) -> Mesh:
+    """Bends the forelock's locks sideways, which the mirrored sculpture cannot do."""
+    over_scalp = np.maximum(length(mesh.positions - SKULL_CENTRE) - 0.16, 0.0)
+    sweep = mix(-6.0, 6.5, smoothstep(-0.02, 0.07, mesh.positions[:, 2]))
+    return Mesh(mesh.positions + LEFT * (forelock * sweep * over_scalp ** 2)[:, None], mesh.triangles)
 
 
 def _figure(anatomy: Anatomy, lids: Lids, mouth: Mouth) -> Mesh:

@@ -29,7 +29,8 @@ class Species:
     tail_path: tuple[Triple, ...]
     tail_radii: tuple[float, ...]
     tail_has_tufts: bool
-    # Hair length on the torso and limbs, as a fraction of the preset's length.
+    # Hair length on the head, torso and limbs, as a fraction of the preset's length.
+    head_coat: float
     body_coat: float
     limb_coat: float
 
@@ -45,9 +46,10 @@ FOX = Species(
     forelock_height=1.0,
     limb_thickness=1.13,
     tail_path=((0.0, 0.43, -0.07), (-0.07, 0.33, -0.22), (-0.24, 0.28, -0.28), (-0.40, 0.38, -0.24),
-               (-0.43, 0.55, -0.20), (-0.43, 0.70, -0.18), (-0.53, 0.82, -0.17)),
-    tail_radii=(0.032, 0.058, 0.10, 0.128, 0.118, 0.068, 0.008),
+               (-0.42, 0.56, -0.20), (-0.42, 0.73, -0.18), (-0.55, 0.85, -0.17)),
+    tail_radii=(0.032, 0.058, 0.10, 0.128, 0.118, 0.078, 0.008),
     tail_has_tufts=True,
+    head_coat=0.3,
     body_coat=0.5,
     limb_coat=0.3,
 )
@@ -57,17 +59,18 @@ SNOW_LEOPARD = Species(
     muzzle_tip_z=0.178,
     muzzle_tip_radius=0.031,
     whisker_pad_radius=0.031,
-    nose_radii=(0.026, 0.016, 0.014),
+    nose_radii=(0.0225, 0.0145, 0.013),
     ear=EarShape(base=(0.112, 1.085, 0.005), length=0.155, half_width=0.062, lean_degrees=32.0, pointedness=0.5),
-    cheek_tuft_reach=0.72,
-    forelock_height=0.7,
+    cheek_tuft_reach=0.8,
+    forelock_height=0.75,
     limb_thickness=1.24,
     tail_path=((0.0, 0.43, -0.07), (0.05, 0.30, -0.23), (0.23, 0.22, -0.27), (0.42, 0.30, -0.21),
                (0.45, 0.52, -0.18), (0.41, 0.73, -0.18), (0.53, 0.83, -0.17)),
-    tail_radii=(0.036, 0.05, 0.06, 0.066, 0.07, 0.072, 0.06),
+    tail_radii=(0.04, 0.056, 0.07, 0.078, 0.082, 0.082, 0.066),
     tail_has_tufts=False,
-    body_coat=0.7,
-    limb_coat=0.45,
+    head_coat=0.42,
+    body_coat=0.8,
+    limb_coat=0.5,
 )
 
 SPECIES = {species.name: species for species in (FOX, SNOW_LEOPARD)}

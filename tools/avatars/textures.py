@@ -5,7 +5,7 @@ from PIL import Image
 
 import eyes
 from maths import Array, length, noise, smoothstep, vector
-from paint import Canvas, edge, oval
+from paint import Canvas, edge, oval, stroke
 
 
 def _grid(size: int) -> Array:
@@ -46,7 +46,7 @@ def nose(hex_code: str) -> Image.Image:
     points = np.abs(_grid(128) - vector(0.5, 0.0))
     canvas = Canvas(len(points), hex_code)
     canvas.paint("ffe4e0", oval(points, (0.0, 0.26), (0.22, 0.09), 0.08) * 0.16)
-    canvas.paint("140a0c", oval(points, (0.19, 0.56), (0.085, 0.07), 0.035) * 0.75)
+    canvas.paint("140a0c", stroke(points, [(0.1, 0.66), (0.14, 0.54), (0.3, 0.52)], [0.0, 0.04, 0.03], 0.03) * 0.5)
     return _image(canvas)
 
 

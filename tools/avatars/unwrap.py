@@ -1,14 +1,16 @@
 """Cuts the skin into charts and flattens each with little stretch and no folds."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import spsolve
 
 from anatomy import ANKLE, ELBOW, HIP, KNEE, PAW, SHOULDER, WRIST, Anatomy
 from maths import Array, dot, fold, length, normalize
-from mesh import Mesh, chains, components, graph
+from mesh import Mesh, chains, components, graph, join
 from sculpture import Sculpture
 
 
@@ -24,12 +26,32 @@ class Charts:
 
 
 def unwrap(sculpture: Sculpture) -> Charts:
-    mesh, source = _split(sculpture.skin.mesh, _tidy(sculpture.skin.mesh, _regions(sculpture)))
-    chart = components(mesh.edges(), len(source))
-    flat = np.zeros((len(source), 2))
-    for index in range(chart.max() + 1):
-        flat[chart == index] = _flatten(mesh.select(chart[mesh.triangles[:, 0]] == index))
-    return Charts(mesh, source, chart, flat)
+    skin = sculpture.skin.mesh
+    meshes, sources, flats = zip(*_charts(skin, np.arange(len(skin.positions)), _tidy(skin, _regions(sculpture))))
+    chart = np.repeat(np.arange(len(sources)), [len(source) for source in sources])
+    return Charts(join(*meshes), np.concatenate(sources), chart, np.concatenate(flats))
+
+
+def _charts(mesh: Mesh, source: Array, labels: Array) -> Iterator[tuple[Mesh, Array, Array]]:
+    """Each labelled region's mesh, source vertices and flat positions. A flap that overlaps is cut off."""
+    mesh, copied = _split(mesh, labels)
+    islands = components(mesh.edges(), len(copied))
+    for island in range(islands.max() + 1):
+        chart, chart_source = mesh.select(islands[mesh.triangles[:, 0]] == island), source[copied[islands == island]]
+        flat, border = _flatten(chart), chart.border_edges()
+        overlapping = border[_crossing(flat[border])]
+        if len(overlapping):
+            steps = dijkstra(graph(chart.edges(), len(flat)), indices=overlapping[0, 0], unweighted=True)
+            yield from _charts(chart, chart_source, steps[chart.triangles].max(axis=1) <= min(4, steps.max() - 1))
+        else:
+            yield chart, chart_source, flat
+
+
+def _crossing(segments: Array) -> Array:
+    """Which of the 2D segments cross another."""
+    starts, spans = segments[:, None, 0], segments[:, None, 1] - segments[:, None, 0]
+    straddles = np.cross(spans, segments[:, 0] - starts) * np.cross(spans, segments[:, 1] - starts) < -1e-20
+    return (straddles & straddles.T).any(axis=1)
 
 
 def _regions(sculpture: Sculpture) -> Array:
@@ -37,7 +59,7 @@ def _regions(sculpture: Sculpture) -> Array:
     skin, anatomy = sculpture.skin, sculpture.anatomy
     centres = skin.mesh.positions[skin.mesh.triangles].mean(axis=1)
     left = fold(centres)
-    _, y, z = left.T
+    x, y, z = left.T
 
     def share(*names: str) -> Array:
         return np.sum([skin.parts[name] for name in names], axis=0)[skin.mesh.triangles].mean(axis=1)
@@ -52,10 +74,13 @@ def _regions(sculpture: Sculpture) -> Array:
     # The chin is a chart of its own; flattened with the face, it would slide over the muzzle.
     lips = sculpture.mouth.coordinates(centres)
     is_chin = (lips.above < 0.0) & ((lips.along < 0.97) | (y < 0.868)) & (z > 0.0)
-    parts = [(share("head", "cheek", "forelock") * ~is_chin, z > 0.0, False),
-             (share("head", "cheek") * is_chin, is_chin, False),
+    behind_cheek = (x > 0.165) & (y < 1.03) & (z < 0.0)
+    head = share("head", "cheek", "forelock")
+    parts = [(head * ~is_chin * ~behind_cheek, z > 0.0, False),
+             (head * is_chin, is_chin, False),
+             (head * behind_cheek, behind_cheek, True),
              (share("ear", "ear_fluff"), _inside_ear(anatomy, left), True),
-             (share("torso", "ruff"), z > -0.02, False),
+             (share("torso", "ruff", "nape"), z > -0.02, False),
              (share("arm"), z > depth_along(PAW, WRIST, ELBOW, SHOULDER) - 0.005, True),
              (share("leg"), (z > depth_along(ANKLE, KNEE, HIP) - 0.01) & (y > 0.008), True),
              (share("tail"), tail_front, False)]
@@ -79,7 +104,7 @@ def _tidy(mesh: Mesh, labels: Array) -> Array:
         votes = votes + neighbours @ votes
     labels = votes.argmax(axis=1)
     islands = components(pairs[labels[pairs[:, 0]] == labels[pairs[:, 1]]], len(labels))
-    settled = np.bincount(islands)[islands] >= 60
+    settled = np.bincount(islands)[islands] >= 40
     while not settled.all():
         stray, neighbour = pairs[~settled[pairs[:, 0]] & settled[pairs[:, 1]]].T
         labels[stray], settled[stray] = labels[neighbour], True
@@ -111,7 +136,7 @@ def _onto_disc(chart: Mesh) -> Array:
     return spsolve(system.tocsc(), targets)[:count] * np.sqrt(length(chart.area_vectors()).sum() / np.pi)
 
 
-def _flatten(chart: Mesh, iterations: int = 24) -> Array:
+def _flatten(chart: Mesh, iterations: int = 20) -> Array:
     """Lowers the symmetric Dirichlet energy by reweighted least squares (SLIM, Rabinovich et al. 2017)."""
     corners = chart.positions[chart.triangles]
     areas, normals = length(chart.area_vectors()), normalize(chart.area_vectors())
