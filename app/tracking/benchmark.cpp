@@ -1,9 +1,10 @@
 #include "tracking/benchmark.h"
 
-#include <algorithm>
+#include <functional>
 
 #include "core/error.h"
 #include "tracking/face_source.h"
+#include "tracking/quantile.h"
 
 namespace floof {
 
@@ -12,21 +13,20 @@ TrackingBenchmark benchmark_tracking(std::string_view clip, std::int64_t max_fra
     if (source->info().model.empty()) {
         fail("{}: has no pictures to track; give a video of a face", clip);
     }
-    std::vector<double> times;
+    std::vector<float> times;
     for (std::int64_t frame = 0; frame < max_frames; ++frame) {
         const std::optional<FaceFrame> face = source->next();
         if (!face) {
             break;
         }
         if (face->found) {
-            times.push_back(source->tracking_milliseconds());
+            times.push_back(static_cast<float>(source->tracking_milliseconds()));
         }
     }
     if (times.empty()) {
         fail("{}: shows no face; give a video of one", clip);
     }
-    std::ranges::sort(times);
-    return {source->info().model, std::ssize(times), times[times.size() / 2]};
+    return {source->info().model, std::ssize(times), quantile(times, 0.5F, std::identity())};
 }
 
 }  // namespace floof

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -41,14 +42,23 @@ public:
 private:
     enum class Mode { kAutomatic, kRequested, kSettled };
 
-    void learn_neutral();
-    void learn_blinks(const FaceFrame& face);
+    /// A blink that is under way.
+    struct Blink {
+        float seconds = 0;
+        std::array<float, 2> height{};  ///< Each eye's raw weight at its highest so far.
+    };
+
+    void learn_usual_pose(const FaceFrame& face, float seconds);
+    void learn_held_pose();
+    void learn_rest();
+    void learn_blinks(const FaceFrame& face, float seconds);
 
     Calibration calibration_;
     Mode mode_;
     std::vector<FaceFrame> samples_;
     float sampled_seconds_ = 0;
-    std::array<float, 2> blink_height_{};  ///< The top so far of the blink under way, for each eye.
+    float pose_weight_ = 0;  ///< The evidence so far for the usual pose, in seconds.
+    Blink blink_;
 };
 
 }  // namespace floof

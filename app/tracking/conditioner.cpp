@@ -11,11 +11,12 @@ constexpr OneEuroFilter::Tuning kHeadTuning{1.2F, 0.08F};
 constexpr OneEuroFilter::Tuning kPositionTuning{0.8F, 20};
 constexpr OneEuroFilter::Tuning kShapeTuning{2, 5};
 
-/// Filters aim this far past the ends of a shape's range, or they would only creep toward them: then even a blink of
-/// two frames shuts the eye, and the lips meet between syllables.
+/// A filter only creeps toward its target, so it is aimed past the ends of a shape's range. Then even a blink of two
+/// frames shuts the eye, and the lips meet between syllables.
 float with_overdrive(float weight) {
-    constexpr float kOverdrive = 0.25F;
-    return weight >= 1 ? 1 + kOverdrive : weight;
+    constexpr float kPastFull = 1.2F;
+    constexpr float kPastRest = -0.04F;
+    return weight >= 1 ? kPastFull : weight <= 0 ? kPastRest : weight;
 }
 
 std::array<std::size_t, kShapeCount> opposite_shapes() {

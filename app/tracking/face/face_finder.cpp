@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "tracking/face/measured_shapes.h"
 #include "tracking/head_angles.h"
 
 namespace floof {
@@ -36,7 +35,8 @@ FaceFrame FaceFinder::find(const Picture& picture, double time) {
             .found = true,
             .head = to_head_angles(pose->rotation),
             .position = pose->position,
-            .shapes = model_.shapes ? infer_shapes(*model_.shapes, landmarks) : measure_shapes(pose->upright_points),
+            .shapes =
+                model_.shapes ? infer_shapes(*model_.shapes, landmarks) : state_.measurer.measure(pose->upright_points),
             .landmarks = {landmarks.begin(), landmarks.end()}};
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/face_frame.h"
 #include "tracking/face/face_model.h"
+#include "tracking/face/measured_shapes.h"
 #include "tracking/face/subject.h"
 
 namespace floof {
@@ -29,6 +30,7 @@ private:
 
     struct State {
         Subject subject;
+        ShapeMeasurer measurer;
         std::optional<Region> held;
         unsigned close_looks = 0;
         double next_look_for_subject = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <glm/vec3.hpp>
 #include <span>
 
@@ -8,7 +9,24 @@
 namespace floof {
 
 /// Blinks, jaw, smile, pucker and brows from distances between landmarks, for the model that has no shape network.
-/// Takes HeadPose::upright_points. The weights have about the range of that network's, so one calibration suits both.
-ShapeWeights measure_shapes(std::span<const glm::vec3> points);
+/// Faces differ more than expressions move them, so most distances count against their usual value for this face.
+class ShapeMeasurer {
+public:
+    /// Takes each frame's HeadPose::upright_points. The weights have about the range of the shape network's, so that
+    /// one calibration suits both.
+    ShapeWeights measure(std::span<const glm::vec3> points);
+
+    /// Of one half of the face, as shares of the distance between the outer eye corners.
+    struct Distances {
+        float eye_opening;  ///< This one as a share of the eye's own width.
+        float inner_brow_height;
+        float outer_brow_height;
+        float mouth_width;
+        float mouth_corner_height;
+    };
+
+private:
+    std::array<std::deque<Distances>, 2> history_;  ///< Left, right.
+};
 
 }  // namespace floof

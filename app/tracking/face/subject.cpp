@@ -9,6 +9,9 @@ namespace {
 /// How long other people are ignored after the subject is lost.
 constexpr double kPatienceSeconds = 3;
 
+/// After this long, whoever is being followed becomes the subject.
+constexpr double kForgetSeconds = 60;
+
 /// In sides of a face's crop: how far apart two sightings of one face may be, and how fast that grows unseen.
 constexpr float kSamePlace = 0.5F;
 constexpr float kReachPerSecond = 2;
@@ -26,7 +29,7 @@ bool same_place(const Region& a, const Region& b) {
 
 void Subject::follow(const Region& face, double time) {
     const bool at_home = place_ && same_place(face, *place_);
-    stand_in_ = !at_home && (stand_in_ || is_bystander(face));
+    stand_in_ = !at_home && time - last_seen_ < kForgetSeconds && (stand_in_ || is_bystander(face));
     if (!stand_in_) {
         place_ = face;
         last_seen_ = time;

@@ -10,7 +10,7 @@ namespace floof {
 /// Decides which of the faces in view to follow: the first one, known by where it was last seen.
 class Subject {
 public:
-    /// Where the subject was, while it is being waited for.
+    /// Where the subject was last seen.
     const std::optional<Region>& last_place() const { return place_; }
 
     /// Whether the face being followed is someone else's, who is there only until the subject is back.

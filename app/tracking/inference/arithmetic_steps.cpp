@@ -3,12 +3,6 @@
 
 #include "tracking/inference/steps.h"
 
-#if defined(__x86_64__) && defined(__linux__) && !defined(__SANITIZE_THREAD__)
-#define FLOOF_ALSO_FOR_AVX2 __attribute__((target_clones("avx2", "default")))
-#else
-#define FLOOF_ALSO_FOR_AVX2
-#endif
-
 namespace floof::inference {
 namespace {
 
@@ -59,8 +53,7 @@ Step make_binary(const BoundNode& bound, Function function) {
 }
 
 /// `slopes` repeats over the values. `out` may be either input, and `added` may be null.
-FLOOF_ALSO_FOR_AVX2 void prelu(const float* in, const float* added, std::span<const float> slopes, float* out,
-                               std::size_t size) {
+void prelu(const float* in, const float* added, std::span<const float> slopes, float* out, std::size_t size) {
     for (std::size_t start = 0; start < size; start += slopes.size()) {
         const std::size_t count = std::min(slopes.size(), size - start);
 #pragma omp simd
@@ -88,6 +81,14 @@ Step make_prelu(const BoundNode& bound) {
             out = bound.output_values(), size = output.size()] { prelu(in, added, slopes, out, size); };
 }
 
+float strided_sum(const float* first, int count, int stride) {
+    float sum = 0;
+    for (int at = 0; at < count; ++at) {
+        sum += first[at * stride];
+    }
+    return sum;
+}
+
 Step make_reduction(const BoundNode& bound, bool mean) {
     require(bound.input(1).integers.size() == 1, "it reduces over several axes at once");
     const auto extent = full_rank(bound.input(0).dimensions);
@@ -100,12 +101,8 @@ Step make_reduction(const BoundNode& bound, bool mean) {
     return [=, in = bound.input_values(0), out = bound.output_values()] {
         for (int result = 0; result < results; ++result) {
             const float* first = in + result / inner * inner * length + result % inner;
-            float sum = 0;
-#pragma omp simd reduction(+ : sum)
-            for (int along = 0; along < length; ++along) {
-                sum += first[along * inner];
-            }
-            out[result] = sum * factor;
+            out[result] =
+                factor * (inner == 1 ? std::reduce(first, first + length) : strided_sum(first, length, inner));
         }
     };
 }

@@ -2,7 +2,9 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 
+#include "tracking/inference/dense_layer.h"
 #include "tracking/inference/steps.h"
 
 namespace floof::inference {
@@ -25,26 +27,51 @@ std::vector<std::size_t> last_readers(const Graph& graph) {
     return last;
 }
 
-/// Makes one node of an addition and the activation after it, which saves a trip through memory.
-void fuse_activations(Graph& graph) {
+/// Makes one node of each pair that `merge` can, where only the second reads the first. It saves a trip through memory.
+template <typename Merge>
+void fuse(Graph& graph, const Merge& merge) {
     const std::vector<std::size_t> last = last_readers(graph);
     std::vector<Node> fused;
     for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
         const Node& node = graph.nodes[index];
-        Node* sum = fused.empty() ? nullptr : &fused.back();
-        const bool ends_sum = sum != nullptr && sum->operation == Operation::kAdd && sum->inputs.size() == 2 &&
-                              !sum->then_relu && node.inputs[0] == sum->output && last[sum->output] == index &&
-                              graph.tensors[sum->inputs[0]].dimensions == graph.tensors[sum->inputs[1]].dimensions;
-        if (ends_sum && node.operation == Operation::kRelu) {
-            sum->then_relu = true;
-            sum->output = node.output;
-        } else if (ends_sum && node.operation == Operation::kPrelu && node.inputs.size() == 2) {
-            *sum = {Operation::kPrelu, {sum->inputs[0], node.inputs[1], sum->inputs[1]}, node.output};
+        const bool continues = !fused.empty() && !fused.back().then_relu && last[fused.back().output] == index &&
+                               std::ranges::count(node.inputs, fused.back().output) == 1;
+        if (continues && merge(fused.back(), node)) {
+            fused.back().output = node.output;
         } else {
             fused.push_back(node);
         }
     }
     graph.nodes = std::move(fused);
+}
+
+void fuse_sums_with_activations(Graph& graph) {
+    fuse(graph, [&](Node& sum, const Node& next) {
+        if (sum.operation != Operation::kAdd || sum.inputs.size() != 2 || next.inputs[0] != sum.output ||
+            graph.tensors[sum.inputs[0]].dimensions != graph.tensors[sum.inputs[1]].dimensions) {
+            return false;
+        }
+        if (next.operation == Operation::kPrelu && next.inputs.size() == 2) {
+            sum = {Operation::kPrelu, {sum.inputs[0], next.inputs[1], sum.inputs[1]}};
+            return true;
+        }
+        sum.then_relu = next.operation == Operation::kRelu;
+        return sum.then_relu;
+    });
+}
+
+void fuse_convolutions_with_prelus(Graph& graph) {
+    fuse(graph, [&](Node& convolution, const Node& prelu) {
+        if (convolution.operation != Operation::kConvolve || convolution.inputs.size() != kFusedSlopes ||
+            prelu.operation != Operation::kPrelu || prelu.inputs.size() < 2 || prelu.inputs[1] == convolution.output) {
+            return false;
+        }
+        convolution.inputs.push_back(prelu.inputs[1]);
+        if (prelu.inputs.size() > 2) {
+            convolution.inputs.push_back(prelu.inputs[prelu.inputs[0] == convolution.output ? 2 : 0]);
+        }
+        return true;
+    });
 }
 
 /// Hands out the lowest free place, so that a run keeps to as little of the cache as it can.
@@ -72,10 +99,19 @@ bool is_constant(const Tensor& tensor) {
     return !tensor.weights.empty() || !tensor.integers.empty();
 }
 
-/// XNNPACK packs its own copy of a convolution's weights, so they need no place.
-std::span<const int> inputs_read_in_place(const Node& node) {
-    const bool packs = node.operation == Operation::kConvolve || node.operation == Operation::kConvolveDepthwise;
-    return std::span(node.inputs).first(packs ? 1 : node.inputs.size());
+/// A convolution packs its own copy of its weights, so they need no place.
+bool is_packed(const Node& node, std::size_t input) {
+    return (node.operation == Operation::kConvolve || node.operation == Operation::kConvolveDepthwise) && input > 0 &&
+           input < kFusedAddend;
+}
+
+/// The input, if any, of which a node reads each value only to make the same one of its output.
+std::optional<int> overwritable_input(const Node& node) {
+    if (node.operation == Operation::kConvolve && node.inputs.size() > kFusedAddend &&
+        node.inputs[kFusedAddend] != node.inputs[0]) {
+        return node.inputs[kFusedAddend];
+    }
+    return node.operation == Operation::kPrelu ? std::optional(node.inputs[0]) : std::nullopt;
 }
 
 constexpr std::size_t kNowhere = SIZE_MAX;
@@ -84,8 +120,9 @@ constexpr std::size_t kNowhere = SIZE_MAX;
 std::vector<std::size_t> plan_memory(const Graph& graph, Arena& arena) {
     std::vector<std::size_t> offsets(graph.tensors.size(), kNowhere);
     for (const Node& node : graph.nodes) {
-        for (const int input : inputs_read_in_place(node)) {
-            if (!graph.tensors[input].weights.empty() && offsets[input] == kNowhere) {
+        for (std::size_t index = 0; index < node.inputs.size(); ++index) {
+            const int input = node.inputs[index];
+            if (!is_packed(node, index) && !graph.tensors[input].weights.empty() && offsets[input] == kNowhere) {
                 offsets[input] = arena.take(graph.tensors[input].size());
             }
         }
@@ -95,8 +132,10 @@ std::vector<std::size_t> plan_memory(const Graph& graph, Arena& arena) {
     for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
         const Node& node = graph.nodes[index];
         const auto dies = [&](int input) { return last[input] == index && !is_constant(graph.tensors[input]); };
-        const bool in_place = node.operation == Operation::kPrelu && dies(node.inputs[0]);
-        offsets[node.output] = in_place ? offsets[node.inputs[0]] : arena.take(graph.tensors[node.output].size());
+        const std::size_t size = graph.tensors[node.output].size();
+        const std::optional<int> spare = overwritable_input(node);
+        const bool in_place = spare && dies(*spare) && graph.tensors[*spare].size() == size;
+        offsets[node.output] = in_place ? offsets[*spare] : arena.take(size);
         for (const int input : node.inputs) {
             if (dies(input) && offsets[input] != offsets[node.output]) {
                 arena.give_back(offsets[input]);
@@ -117,8 +156,12 @@ Step make_step(const BoundNode& bound) {
 
 }  // namespace
 
-Network::Network(Graph graph) : input_dimensions_(graph.tensors[graph.input].dimensions) {
-    fuse_activations(graph);
+Network::Network(Graph graph, Kernels kernels) : input_dimensions_(graph.tensors[graph.input].dimensions) {
+    const bool dense_layers = kernels == Kernels::kFastest && DenseLayer::is_supported();
+    fuse_sums_with_activations(graph);
+    if (dense_layers) {
+        fuse_convolutions_with_prelus(graph);
+    }
     Arena arena;
     const std::vector<std::size_t> offsets = plan_memory(graph, arena);
     memory_.resize(arena.size() + 2 * kLine);
@@ -134,7 +177,7 @@ Network::Network(Graph graph) : input_dimensions_(graph.tensors[graph.input].dim
         }
     }
     for (const Node& node : graph.nodes) {
-        steps_.push_back(make_step({node, graph, places}));
+        steps_.push_back(make_step({node, graph, places, dense_layers}));
     }
     input_ = {places[graph.input], graph.tensors[graph.input].size()};
     for (const int output : graph.outputs) {

@@ -8,11 +8,16 @@
 
 namespace floof::inference {
 
+enum class Kernels {
+    kFastest,   ///< The best that this processor can run.
+    kPortable,  ///< Those that any can.
+};
+
 /// A graph made ready to run, on the calling thread and without allocating.
 class Network {
 public:
     /// Throws Error with the cause if the graph uses an unknown operator or its tensors do not fit.
-    explicit Network(Graph graph);
+    explicit Network(Graph graph, Kernels kernels = Kernels::kFastest);
 
     Network(Network&&) = default;
     Network& operator=(Network&&) = default;

@@ -12,11 +12,15 @@ namespace floof::inference {
 /// One node, checked and bound to its memory.
 using Step = std::function<void()>;
 
+/// A convolution on DenseLayer may have these further inputs: those of the PReLU that was folded into it.
+inline constexpr std::size_t kFusedSlopes = 3;
+inline constexpr std::size_t kFusedAddend = 4;
+
 /// A node with its tensors and the places of their values.
 class BoundNode {
 public:
-    BoundNode(const Node& bound, const Graph& graph, std::span<float* const> places)
-        : node(bound), graph_(graph), places_(places) {}
+    BoundNode(const Node& bound, const Graph& graph, std::span<float* const> places, bool dense)
+        : node(bound), dense_layers(dense), graph_(graph), places_(places) {}
 
     const Tensor& input(std::size_t index) const {
         require(index < node.inputs.size(), "an operator lacks an input");
@@ -32,6 +36,7 @@ public:
     static void require_fit(bool fits) { require(fits, "an operator's tensors do not fit each other"); }
 
     const Node& node;
+    const bool dense_layers;  ///< Whether convolutions run on DenseLayer.
 
 private:
     const Graph& graph_;

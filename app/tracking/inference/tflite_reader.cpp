@@ -107,6 +107,8 @@ Node read_node(const tflite::Operator& stored, const tflite::Model& model, const
     Node node{.operation = static_cast<Operation>(std::max<int>(code.short_code(), code.code())),
               .inputs = read_indices(stored.inputs(), graph)};
     require(outputs.size() == 1 && !node.inputs.empty(), "an operator lacks its input or its one output");
+    require(node.operation != Operation::kConvolve || node.inputs.size() == 3, "a convolution lacks its three inputs");
+    require(node.operation != Operation::kPrelu || node.inputs.size() == 2, "a PReLU lacks its two inputs");
     node.output = outputs.front();
     read_settings(stored.options_as_Conv(), node);
     read_settings(stored.options_as_Depthwise(), node);

@@ -1,9 +1,10 @@
-// Convolutions and pools, which are nearly all of the work, run on XNNPACK.
+// Convolutions and pools, which are nearly all of the work. XNNPACK runs them, but for those that DenseLayer can.
 #include <xnnpack.h>
 
 #include <limits>
 #include <memory>
 
+#include "tracking/inference/dense_layer.h"
 #include "tracking/inference/steps.h"
 
 namespace floof::inference {
@@ -65,6 +66,66 @@ Step bind(xnn_operator_t created, Setup* setup, const Sweep& sweep, const BoundN
     return [owned] { check(xnn_run_operator(owned.get(), nullptr)); };
 }
 
+/// Lays out, for one row of the output, the window under each of its pixels.
+struct WindowGatherer {
+    const float* picture;
+    Sweep sweep;
+    Window window;
+
+    void gather(int row, float* out) const {
+        const auto [batch, height, width, channels] = sweep.in;
+        const int run = window.width * channels;
+        for (int line = 0; line < window.height; ++line) {
+            const int y = row * window.stride_y + line - sweep.rows.before;
+            for (int column = 0; column < sweep.out[2]; ++column) {
+                const int x = column * window.stride_x - sweep.columns.before;
+                float* to = out + (column * window.height + line) * run;
+                const int first = std::max(x, 0);
+                const int count = y >= 0 && y < height ? std::min(x + window.width, width) - first : 0;
+                if (count < window.width) {
+                    std::fill_n(to, run, 0.0F);
+                }
+                if (count > 0) {
+                    std::copy_n(picture + (y * width + first) * channels, count * channels,
+                                to + (first - x) * channels);
+                }
+            }
+        }
+    }
+};
+
+DenseLayer make_dense_layer(const BoundNode& bound) {
+    const std::vector<float>& bias = bound.input(2).weights;
+    std::vector<float> slopes(bound.node.then_relu ? bias.size() : 0);
+    if (bound.node.inputs.size() > kFusedSlopes) {
+        slopes = bound.input(kFusedSlopes).weights;
+        BoundNode::require_fit(slopes.size() == bias.size());
+    }
+    return {bound.input(1).weights, bias, slopes};
+}
+
+Step make_dense_convolution(const BoundNode& bound, const Sweep& sweep, const Window& window) {
+    const bool adds = bound.node.inputs.size() > kFusedAddend;
+    BoundNode::require_fit(!adds || bound.input(kFusedAddend).size() == bound.output().size());
+    const float* in = bound.input_values(0);
+    const float* added = adds ? bound.input_values(kFusedAddend) : nullptr;
+    float* out = bound.output_values();
+    const int rows = sweep.out[1];
+    const int columns = sweep.out[2];
+    if (window.width * window.height * window.stride_x * window.stride_y == 1) {
+        return [=, layer = make_dense_layer(bound)] { layer.run(in, added, out, rows * columns); };
+    }
+    const std::size_t gathered = bound.input(1).size() / sweep.out[3] * columns;
+    require(gathered <= kMaxTensorSize / 16, "a window is too large");
+    return [=, layer = make_dense_layer(bound), gatherer = WindowGatherer{in, sweep, window},
+            windows = std::vector<float>(gathered), row_size = columns * sweep.out[3]]() mutable {
+        for (int row = 0; row < rows; ++row) {
+            gatherer.gather(row, windows.data());
+            layer.run(windows.data(), adds ? added + row * row_size : nullptr, out + row * row_size, columns);
+        }
+    };
+}
+
 Step make_convolution(const BoundNode& bound, bool depthwise) {
     const Tensor& kernel = bound.input(1);
     const Tensor& bias = bound.input(2);
@@ -74,6 +135,12 @@ Step make_convolution(const BoundNode& bound, bool depthwise) {
     const int outputs = sweep.out[3];
     BoundNode::require_fit(!kernel.weights.empty() && std::ssize(bias.weights) == outputs && depth == inputs &&
                            (depthwise ? filters == 1 && outputs == inputs : filters == outputs));
+    if (!depthwise && bound.dense_layers) {
+        Window window = bound.node.window;
+        window.width = width;
+        window.height = height;
+        return make_dense_convolution(bound, sweep, window);
+    }
     xnn_operator_t created = nullptr;
     check(xnn_create_convolution2d_nhwc_f32(
         sweep.rows.before, sweep.columns.after, sweep.rows.after, sweep.columns.before, height, width,
