@@ -1,5 +1,6 @@
 #include "avatar/posing.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "avatar/rest_shape.h"
@@ -11,11 +12,29 @@ int human_bone(const Rig& rig, std::string_view name) {
     return bone == rig.human_bones.end() ? kNoNode : bone->second;
 }
 
+bool stands_upright(const Avatar& avatar) {
+    const int hips = human_bone(avatar.rig, "hips");
+    for (const char* name : {"leftUpperArm", "neck", "head"}) {
+        if (const int top = human_bone(avatar.rig, name); top != kNoNode && hips != kNoNode) {
+            const Pose pose = file_pose(avatar);
+            const glm::vec4 back =
+                node_matrix(avatar.skeleton, pose, top)[3] - node_matrix(avatar.skeleton, pose, hips)[3];
+            return back.y > std::abs(back.z);
+        }
+    }
+    return true;
+}
+
 bool is_within(const Skeleton& skeleton, int node, int ancestor) {
     while (node > ancestor) {
         node = skeleton.nodes[node].parent;
     }
     return node == ancestor && node != kNoNode;
+}
+
+bool carries_human_bone(const Avatar& avatar, int node) {
+    return std::ranges::any_of(avatar.rig.human_bones,
+                               [&](const auto& bone) { return is_within(avatar.skeleton, bone.second, node); });
 }
 
 glm::mat4 node_matrix(const Skeleton& skeleton, const Pose& pose, int node) {

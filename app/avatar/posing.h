@@ -10,8 +10,14 @@ namespace floof {
 /// The node of a humanoid bone such as "head", or kNoNode.
 int human_bone(const Rig& rig, std::string_view name);
 
+/// False for a quadruped: its forelegs are often named as arms, but its back is level.
+bool stands_upright(const Avatar& avatar);
+
 /// Whether `node` is `ancestor` or lies below it.
 bool is_within(const Skeleton& skeleton, int node, int ancestor);
+
+/// Whether moving the node would move part of the humanoid body.
+bool carries_human_bone(const Avatar& avatar, int node);
 
 /// Node space to scene space for one node; the identity for kNoNode.
 glm::mat4 node_matrix(const Skeleton& skeleton, const Pose& pose, int node);

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/face_shapes.h"
+
 namespace floof {
 
 struct MorphBind {
@@ -35,6 +37,9 @@ struct Rig {
     std::vector<Expression> expressions;
     std::vector<SpringChain> springs;
     Gaze gaze = Gaze::kBonesAndMorphs;
+    float eye_degrees = 15;  ///< How far eye bones turn.
+    /// The user's own mappings, which replace those found by name. An empty list turns the shape off.
+    std::map<Shape, std::vector<MorphBind>> shape_overrides;
 };
 
 }  // namespace floof

@@ -31,16 +31,6 @@ glm::vec3 place_of(const Avatar& avatar, const Pose& pose, int node) {
     return node_matrix(avatar.skeleton, pose, node)[3];
 }
 
-/// A quadruped's forelegs are often named as arms, but its back is level.
-bool is_upright(const Avatar& avatar, const Pose& pose, const Arm& arm) {
-    const int hips = human_bone(avatar.rig, "hips");
-    if (hips == kNoNode) {
-        return true;
-    }
-    const glm::vec3 back = place_of(avatar, pose, arm.upper) - place_of(avatar, pose, hips);
-    return back.y > std::abs(back.z);
-}
-
 /// The least angle at which the arm's bones stay outside the body, so that a round belly does not swallow them.
 float clear_angle(const Avatar& avatar, const RestShape& rest, const Arm& arm, const glm::vec3& shoulder,
                   const glm::vec3& reach) {
@@ -83,7 +73,7 @@ Pose standing_pose(const Avatar& avatar) {
     Pose pose = file_pose(avatar);
     for (const char* side : {"left", "right"}) {
         const Arm arm = find_arm(avatar.rig, side);
-        if (arm.upper != kNoNode && is_within(avatar.skeleton, arm.lower, arm.upper) && is_upright(avatar, pose, arm)) {
+        if (arm.upper != kNoNode && is_within(avatar.skeleton, arm.lower, arm.upper) && stands_upright(avatar)) {
             lower_arm(avatar, arm, pose);
         }
     }

@@ -116,13 +116,8 @@ void name_rigify_spine(const std::vector<int>& spine, Rig& rig) {
     }
 }
 
-}  // namespace
-
-void guess_rig(Avatar& avatar) {
+void guess_human_bones(Avatar& avatar) {
     Rig& rig = avatar.rig;
-    if (!rig.human_bones.empty()) {
-        return;
-    }
     Candidates candidates = find_candidates(avatar);
     for (const auto& [bone, nodes] : candidates) {
         rig.human_bones[bone] = nodes.front();
@@ -139,6 +134,32 @@ void guess_rig(Avatar& avatar) {
                 rig.human_bones.try_emplace(side + "UpperArm", parent);
             }
         }
+    }
+}
+
+void guess_springs(Avatar& avatar) {
+    const std::vector<bool> in_skin = skin_bones(avatar);
+    std::vector<bool> springy(in_skin.size());
+    for (int node = 1; node < std::ssize(in_skin); ++node) {
+        const std::vector<std::string> words = name_words(avatar.skeleton.nodes[node].name);
+        const bool is_tail = std::ranges::count(words, "tail") > 0;
+        springy[node] = springy[avatar.skeleton.nodes[node].parent];
+        if (!springy[node] && in_skin[node] && (is_tail || std::ranges::count(words, "ear") > 0) &&
+            !carries_human_bone(avatar, node)) {
+            avatar.rig.springs.push_back({.root_node = node, .frequency = is_tail ? 1.8F : 4.0F});
+            springy[node] = true;
+        }
+    }
+}
+
+}  // namespace
+
+void guess_rig(Avatar& avatar) {
+    if (avatar.rig.human_bones.empty()) {
+        guess_human_bones(avatar);
+    }
+    if (avatar.rig.springs.empty()) {
+        guess_springs(avatar);
     }
 }
 

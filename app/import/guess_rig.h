@@ -4,7 +4,7 @@
 
 namespace floof {
 
-/// Finds humanoid bones by their names, unless the file listed them.
+/// Finds humanoid bones, and ears and tails to put on springs, by their names, unless the file listed its own.
 void guess_rig(Avatar& avatar);
 
 }  // namespace floof

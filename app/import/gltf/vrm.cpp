@@ -60,6 +60,7 @@ public:
             }
         }
         rig_.gaze = vrm["firstPerson"]["lookAtTypeName"].text() == "BlendShape" ? Gaze::kMorphs : Gaze::kBones;
+        limit_eyes(vrm["firstPerson"]["lookAtHorizontalOuter"]["yRange"]);
         for (const JsonCursor& group : vrm["secondaryAnimation"]["boneGroups"].elements()) {
             for (const JsonCursor& root : group["bones"].elements()) {
                 or_warn([&] { add_spring(root, group["stiffiness"], group["dragForce"]); });  // VRM's spelling.
@@ -83,6 +84,7 @@ public:
             }
         }
         rig_.gaze = vrm["lookAt"]["type"].text() == "expression" ? Gaze::kMorphs : Gaze::kBones;
+        limit_eyes(vrm["lookAt"]["rangeMapHorizontalOuter"]["outputScale"]);
         for (const JsonCursor& spring : spring_bones["springs"].elements()) {
             const JsonCursor root = spring["joints"].at(0);
             or_warn([&] { add_spring(root["node"], root["stiffness"], root["dragForce"]); });
@@ -104,6 +106,13 @@ private:
     void add_bone(const std::string& name, const JsonCursor& node) {
         if (node.number(-1) >= 0) {
             rig_.human_bones[name] = node_of(node);
+        }
+    }
+
+    /// Flat anime irises leave their sockets if they turn further than the file says.
+    void limit_eyes(const JsonCursor& degrees) {
+        if (rig_.gaze == Gaze::kBones) {
+            rig_.eye_degrees = std::clamp(degrees.number(rig_.eye_degrees), 0.0F, rig_.eye_degrees);
         }
     }
 
@@ -131,9 +140,7 @@ private:
     /// Without colliders a lively spring would swing through the body, so these are on the firm side.
     void add_spring(const JsonCursor& root, const JsonCursor& stiffness, const JsonCursor& drag) {
         const int node = node_of(root);
-        const bool carries_the_body = std::ranges::any_of(
-            rig_.human_bones, [&](const auto& bone) { return is_within(avatar_.skeleton, bone.second, node); });
-        if (!carries_the_body) {
+        if (!carries_human_bone(avatar_, node)) {
             rig_.springs.push_back({.root_node = node,
                                     .frequency = 2 + 2 * std::sqrt(std::clamp(stiffness.number(1), 0.0F, 4.0F)),
                                     .damping = 0.3F + 0.6F * std::clamp(drag.number(0.5F), 0.0F, 1.0F)});

@@ -1,0 +1,1 @@
+floof_module(animation PUBLIC floof_avatar)

@@ -1,0 +1,84 @@
+#include "animation/controls.h"
+
+#include <algorithm>
+#include <span>
+
+#include "animation/shape_names.h"
+#include "avatar/posing.h"
+
+namespace floof {
+namespace {
+
+/// The vertices that a morph moves, leaving out the noise that exporters add to the rest.
+std::vector<std::uint32_t> moved_vertices(const Morph& morph) {
+    float largest = 0;
+    for (const MorphDelta& delta : morph.deltas) {
+        largest = std::max(largest, glm::length(delta.position));
+    }
+    std::vector<std::uint32_t> moved;
+    for (const MorphDelta& delta : morph.deltas) {
+        if (glm::length(delta.position) > 0.05F * largest) {
+            moved.push_back(delta.vertex);
+        }
+    }
+    return moved;
+}
+
+/// Morphs on separate parts, such as the face's and the teeth's, work together. Of those on one part, such as
+/// "vrc.v_aa" and "A", only the first is taken, or the mouth would open twice as far.
+Expression combine_morphs(const Mesh& mesh, const std::multimap<int, int>& morphs_by_doubt) {
+    Expression control;
+    std::vector<bool> taken(mesh.vertices.size());
+    for (const auto& [doubt, morph] : morphs_by_doubt) {
+        const std::vector<std::uint32_t> moved = moved_vertices(mesh.morphs[morph]);
+        if (std::ranges::none_of(moved, [&](std::uint32_t vertex) { return taken[vertex]; })) {
+            std::ranges::for_each(moved, [&](std::uint32_t vertex) { taken[vertex] = true; });
+            control.name += (control.binds.empty() ? "" : ", ") + mesh.morphs[morph].name;
+            control.binds.push_back({.morph = morph});
+        }
+    }
+    return control;
+}
+
+}  // namespace
+
+Controls find_controls(const Avatar& avatar) {
+    Controls controls;
+    std::map<std::string, int> doubts;
+    for (const Expression& expression : avatar.rig.expressions) {
+        const std::optional<ShapeName> name = understand_shape_name(expression.name);
+        if (name && !expression.binds.empty() &&
+            (!doubts.contains(name->meaning) || name->doubt < doubts[name->meaning])) {
+            doubts[name->meaning] = name->doubt;
+            controls[name->meaning] = {"expression " + expression.name, expression.binds, expression.binary};
+        }
+    }
+    std::map<std::string, std::multimap<int, int>> matches;
+    for (int morph = 0; morph < std::ssize(avatar.mesh.morphs); ++morph) {
+        const std::optional<ShapeName> name = understand_shape_name(avatar.mesh.morphs[morph].name);
+        if (name && !avatar.mesh.morphs[morph].deltas.empty()) {
+            matches[name->meaning].emplace(name->doubt, morph);
+        }
+    }
+    for (const auto& [meaning, morphs] : matches) {
+        controls.try_emplace(meaning, combine_morphs(avatar.mesh, morphs));
+    }
+    return controls;
+}
+
+bool moves_with_node(const Avatar& avatar, const Expression& control, int node) {
+    const auto follows_node = [&](std::uint32_t at) {
+        const Vertex& vertex = avatar.mesh.vertices[at];
+        return std::ranges::any_of(
+            std::span(avatar.mesh.influences).subspan(vertex.first_influence, vertex.influence_count),
+            [&](const Influence& influence) {
+                return influence.weight > 0.5F &&
+                       is_within(avatar.skeleton, avatar.skeleton.joints[influence.joint].node, node);
+            });
+    };
+    return std::ranges::any_of(control.binds, [&](const MorphBind& bind) {
+        return std::ranges::any_of(moved_vertices(avatar.mesh.morphs[bind.morph]), follows_node);
+    });
+}
+
+}  // namespace floof

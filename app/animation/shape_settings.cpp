@@ -1,0 +1,126 @@
+#include "animation/shape_settings.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "animation/body_rig.h"
+#include "animation/shape_map.h"
+#include "animation/shape_names.h"
+#include "avatar/standing_pose.h"
+#include "core/error.h"
+#include "core/text.h"
+
+namespace floof {
+namespace {
+
+std::pair<std::string, float> split_setting(const std::string& setting) {
+    constexpr double kLargestWeight = 100;
+    const std::size_t equals = setting.rfind('=');
+    const auto weight = equals == std::string::npos ? std::nullopt : parse_number(setting.substr(equals + 1));
+    if (!weight || equals == 0 || std::abs(*weight) > kLargestWeight) {
+        fail<UsageError>(R"(--shape "{}": write NAME=WEIGHT, such as jawOpen=0.8)", setting);
+    }
+    return {setting.substr(0, equals), static_cast<float>(*weight)};
+}
+
+/// The ARKit shapes that a name stands for, of those that drive something: both of a pair for "blink".
+std::vector<Shape> shapes_named(const ShapeMap& map, const std::string& name) {
+    std::vector<Shape> shapes;
+    const std::optional<ShapeName> understood = understand_shape_name(name);
+    for (std::size_t at = 0; understood && at < kShapeCount; ++at) {
+        const bool meant =
+            kShapeNames[at] == understood->meaning || without_side(kShapeNames[at]) == understood->meaning;
+        if (meant && !map.target(static_cast<Shape>(at)).empty()) {
+            shapes.push_back(static_cast<Shape>(at));
+        }
+    }
+    return shapes;
+}
+
+/// The morph or the expression of this very name, in any letter case if none has it exactly.
+std::vector<MorphBind> binds_named(const Avatar& avatar, const std::string& name) {
+    for (const bool exact : {true, false}) {
+        const auto matches = [&](const std::string& other) {
+            return exact ? other == name : to_lower(other) == to_lower(name);
+        };
+        const auto morph = std::ranges::find_if(avatar.mesh.morphs, matches, &Morph::name);
+        if (morph != avatar.mesh.morphs.end()) {
+            return {{.morph = static_cast<int>(morph - avatar.mesh.morphs.begin())}};
+        }
+        for (const Expression& expression : avatar.rig.expressions) {
+            if (matches(expression.name) && !expression.binds.empty()) {
+                return expression.binds;
+            }
+        }
+    }
+    return {};
+}
+
+std::vector<MorphBind> binds_meant(const ShapeMap& map, const std::string& name) {
+    const std::optional<ShapeName> understood = understand_shape_name(name);
+    const auto control = understood ? map.controls().find(understood->meaning) : map.controls().end();
+    return control == map.controls().end() ? std::vector<MorphBind>() : control->second.binds;
+}
+
+[[noreturn]] void fail_unknown(const Avatar& avatar, const ShapeMap& map, const std::string& name) {
+    std::vector<std::string> known;
+    known.reserve(avatar.mesh.morphs.size());
+    for (const Morph& morph : avatar.mesh.morphs) {
+        known.push_back(morph.name);
+    }
+    for (const Expression& expression : avatar.rig.expressions) {
+        known.insert(known.end(), expression.binds.empty() ? 0 : 1, expression.name);
+    }
+    for (std::size_t at = 0; at < kShapeCount; ++at) {
+        known.insert(known.end(), map.target(static_cast<Shape>(at)).empty() ? 0 : 1, std::string(kShapeNames[at]));
+    }
+    if (known.empty()) {
+        fail(R"({}: has no shape "{}", nor any morphs; leave out --shape)", avatar.name, name);
+    }
+    fail(R"({}: has no shape "{}"; the nearest is "{}", and `floof inspect` lists them all)", avatar.name, name,
+         nearest_word(name, known));
+}
+
+}  // namespace
+
+ShapeSettings::ShapeSettings(const Avatar& avatar, std::span<const std::string> settings)
+    : pose_(standing_pose(avatar)) {
+    const ShapeMap map(avatar);
+    Performance performance;
+    std::map<std::size_t, float> direct;
+    for (const std::string& setting : settings) {
+        const auto [name, weight] = split_setting(setting);
+        const std::vector<Shape> shapes = shapes_named(map, name);
+        const bool is_remapped =
+            std::ranges::any_of(shapes, [&](Shape shape) { return avatar.rig.shape_overrides.contains(shape); });
+        // ARKit's own names go the way that tracking does, so that they also turn bones and obey avatar.json.
+        const bool as_tracked = find_shape(name) && !shapes.empty() && (is_remapped || name.starts_with("eyeLook"));
+        std::vector<MorphBind> binds = as_tracked ? std::vector<MorphBind>() : binds_named(avatar, name);
+        binds = binds.empty() && shapes.empty() ? binds_meant(map, name) : binds;
+        if (binds.empty() && shapes.empty()) {
+            fail_unknown(avatar, map, name);
+        }
+        for (const MorphBind& bind : binds) {
+            direct[bind.morph] += bind.weight * weight;
+        }
+        for (const Shape shape : binds.empty() ? shapes : std::vector<Shape>()) {
+            performance.shapes[shape] = std::clamp(weight, 0.0F, 1.0F);
+        }
+    }
+    map.apply(performance.shapes, pose_.morph_weights);
+    BodyRig(avatar, pose_, map).apply_face(performance.shapes, pose_);
+    for (std::size_t morph = 0; morph < avatar.mesh.morphs.size(); ++morph) {
+        pose_.morph_weights[morph] = direct.contains(morph) ? direct[morph] : pose_.morph_weights[morph];
+        if (direct.contains(morph) || pose_.morph_weights[morph] != avatar.mesh.morphs[morph].rest_weight) {
+            held_.push_back(morph);
+        }
+    }
+}
+
+void ShapeSettings::hold(Pose& pose) const {
+    for (const std::size_t morph : held_) {
+        pose.morph_weights[morph] = pose_.morph_weights[morph];
+    }
+}
+
+}  // namespace floof

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "avatar/pose.h"
+
+namespace floof {
+
+/// Shapes held at set weights, as `--shape NAME=WEIGHT` asks.
+class ShapeSettings {
+public:
+    /// NAME is a morph's exact name, an expression, or an ARKit shape, vowel or blink in any spelling. A malformed
+    /// setting is a UsageError; a name that moves nothing on this avatar is an Error that gives the nearest that does.
+    ShapeSettings(const Avatar& avatar, std::span<const std::string> settings);
+
+    /// The standing pose, with the shapes applied to its morphs and to its eye and jaw bones.
+    const Pose& still_pose() const { return pose_; }
+
+    /// Holds the morphs that the settings name at their weights, over whatever animates them.
+    void hold(Pose& pose) const;
+
+private:
+    Pose pose_;
+    std::vector<std::size_t> held_;
+};
+
+}  // namespace floof

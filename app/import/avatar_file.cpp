@@ -1,0 +1,174 @@
+#include "import/avatar_file.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "core/paths.h"
+#include "core/text.h"
+#include "import/import_model.h"
+#include "import/json_cursor.h"
+#include "import/linked_files.h"
+#include "material/preset_file.h"
+
+namespace floof {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr const char* kAdvice = "correct it in a text editor";
+
+Json load_document(const fs::path& file) {
+    Json document = load_json(file);
+    require_format(document, file.string(), "floof.avatar", 1);
+    return document;
+}
+
+float number_between(const JsonCursor& value, float fallback, float least, float most) {
+    const float number = value.number(fallback);
+    if (number < least || number > most) {
+        value.reject(fmt::format("is {}, but must be from {} to {}", number, least, most));
+    }
+    return number;
+}
+
+class AvatarFileReader {
+public:
+    explicit AvatarFileReader(const fs::path& file) : file_(file) {}
+
+    LoadedAvatar read(const JsonCursor& root) {
+        loaded_.avatar_file = file_;
+        loaded_.model_file = find_model(root["model"]);
+        avatar() = import_model(loaded_.model_file);
+        avatar().name = root["name"].text(avatar().name);
+        warn_of_unknown_keys(root, {"format", "version", "name", "model", "surfaces", "shapes", "springs"});
+        read_surfaces(root["surfaces"]);
+        read_shapes(root["shapes"]);
+        if (root["springs"]) {
+            read_springs(root["springs"]);
+        }
+        return std::move(loaded_);
+    }
+
+private:
+    Avatar& avatar() { return loaded_.avatar; }
+
+    fs::path find_model(const JsonCursor& link) const {
+        if (link.text().empty()) {
+            link.reject(R"(must name the model file, as in "model": "model.glb")");
+        }
+        const std::optional<fs::path> model = find_linked_file(file_, link.text());
+        if (!model) {
+            fail(R"({} is "{}", which is missing; put it in the avatar's folder)", link.place(), link.text());
+        }
+        return *model;
+    }
+
+    void warn_of_unknown_keys(const JsonCursor& object, const std::vector<std::string>& known) {
+        for (const auto& [key, value] : object.members()) {
+            if (std::ranges::count(known, key) == 0) {
+                avatar().warnings.push_back(unknown_key_warning(file_.string(), key, known));
+            }
+        }
+    }
+
+    /// The index of the item with this name; else nothing, and a warning with the nearest.
+    template <typename Item>
+    std::optional<int> find_named(const std::vector<Item>& items, const std::string& name, std::string_view kind) {
+        if (const auto item = std::ranges::find(items, name, &Item::name); item != items.end() && !name.empty()) {
+            return item - items.begin();
+        }
+        std::vector<std::string> names(items.size());
+        std::ranges::transform(items, names.begin(), &Item::name);
+        avatar().warnings.push_back(
+            fmt::format(R"({}: the model has no {} "{}"{})", file_.string(), kind, name,
+                        names.empty() ? "" : fmt::format(R"(; the nearest is "{}")", nearest_word(name, names))));
+        return std::nullopt;
+    }
+
+    void read_surfaces(const JsonCursor& surfaces) {
+        loaded_.materials.resize(avatar().surfaces.size());
+        std::map<std::string, Material> presets;  // So that surfaces with one preset share its mask.
+        for (const auto& [name, entry] : surfaces.members()) {
+            warn_of_unknown_keys(entry, {"preset"});
+            const std::string preset = entry["preset"].text();
+            const std::optional<int> surface = find_named(avatar().surfaces, name, "surface");
+            if (!surface || preset.empty()) {
+                continue;
+            }
+            try {
+                if (!presets.contains(preset)) {
+                    presets[preset] = load_material(preset, file_.parent_path());
+                }
+            } catch (const Error& error) {
+                fail("{}: {}", entry["preset"].place(), error.what());
+            }
+            loaded_.materials[*surface] = presets[preset];
+        }
+    }
+
+    void read_shapes(const JsonCursor& shapes) {
+        warn_of_unknown_keys(shapes, {kShapeNames.begin(), kShapeNames.end()});
+        for (const auto& [name, morphs] : shapes.members()) {
+            const std::optional<Shape> shape = find_shape(name);
+            if (!shape) {
+                continue;
+            }
+            std::vector<MorphBind>& binds = avatar().rig.shape_overrides[*shape];
+            for (const auto& [morph_name, weight] : morphs.members()) {
+                if (const std::optional<int> morph = find_named(avatar().mesh.morphs, morph_name, "morph")) {
+                    binds.push_back({*morph, number_between(weight, 1, -10, 10)});
+                }
+            }
+        }
+    }
+
+    void read_springs(const JsonCursor& springs) {
+        avatar().rig.springs.clear();
+        for (const JsonCursor& spring : springs.elements()) {
+            warn_of_unknown_keys(spring, {"bone", "frequency", "damping"});
+            const SpringChain usual;
+            const float frequency = number_between(spring["frequency"], usual.frequency, 0.2F, 20);
+            const float damping = number_between(spring["damping"], usual.damping, 0.05F, 2);
+            if (const std::optional<int> node = find_named(avatar().skeleton.nodes, spring["bone"].text(), "bone")) {
+                avatar().rig.springs.push_back({*node, frequency, damping});
+            }
+        }
+    }
+
+    const fs::path& file_;
+    LoadedAvatar loaded_;
+};
+
+/// How an avatar.json in `folder` names a preset.
+std::string preset_link(const fs::path& preset, const fs::path& folder) {
+    std::error_code ignored;
+    const fs::path file = fs::absolute(preset);
+    if (fs::equivalent(file.parent_path(), data_dir() / "materials", ignored)) {
+        return file.stem().string();
+    }
+    const fs::path relative = fs::relative(file, folder, ignored);
+    return (relative.empty() ? file : relative).generic_string();
+}
+
+}  // namespace
+
+LoadedAvatar load_avatar_file(const fs::path& file) {
+    const Json document = load_document(file);
+    return AvatarFileReader(file).read(JsonCursor(document, file.string(), kAdvice));
+}
+
+void save_surface_preset(const fs::path& avatar_file, std::string_view surface, const fs::path& preset) {
+    Json document = load_document(avatar_file);
+    // Looking first turns a "surfaces" of the wrong type into an Error.
+    const bool had_preset =
+        static_cast<bool>(JsonCursor(document, avatar_file.string(), kAdvice)["surfaces"][surface]["preset"]);
+    const std::string name(surface);
+    if (!preset.empty()) {
+        document["surfaces"][name]["preset"] = preset_link(preset, fs::absolute(avatar_file).parent_path());
+    } else if (had_preset) {
+        document["surfaces"][name].erase("preset");
+    }
+    save_json(document, avatar_file);
+}
+
+}  // namespace floof
