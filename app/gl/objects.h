@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <glm/vec2.hpp>
-#include <initializer_list>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -63,6 +62,7 @@ public:
     /// With every mip level. `format` is GL_RGBA8 or GL_SRGB8_ALPHA8.
     Texture(std::string_view label, GLenum format, const Image& image);
 
+    static Texture multisampled(std::string_view label, GLenum format, glm::ivec2 size, int samples);
     static int full_levels(glm::ivec2 size);
 
     glm::ivec2 size() const { return size_; }
@@ -71,6 +71,8 @@ public:
     void bind(GLuint unit) const { glBindTextureUnit(unit, id()); }
 
 private:
+    Texture(GLenum target, std::string_view label, glm::ivec2 size);
+
     glm::ivec2 size_{0};
 };
 

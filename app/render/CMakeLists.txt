@@ -1,1 +1,1 @@
-floof_module(render PUBLIC floof_avatar floof_material PRIVATE floof_gl)
+floof_module(render PUBLIC floof_avatar floof_material PRIVATE floof_fur floof_gl)

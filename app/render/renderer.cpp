@@ -1,41 +1,179 @@
 #include "render/renderer.h"
 
+#include <algorithm>
+#include <stdexcept>
+
 #include "avatar/skinning.h"
-#include "gl/objects.h"
+#include "core/error.h"
+#include "core/input_limits.h"
+#include "render/frame_uniforms.h"
+#include "render/gpu_surface.h"
+#include "render/pass_timer.h"
+#include "render/scene_target.h"
+#include "render/shadow_map.h"
 
 namespace floof {
+namespace {
+
+Extent extent_of(std::span<const Vertex> vertices) {
+    Bounds bounds;
+    for (const Vertex& vertex : vertices) {
+        bounds.add(vertex.position);
+    }
+    const float diagonal = bounds.empty() ? 0 : glm::length(bounds.size());
+    if (diagonal == 0) {
+        return {};
+    }
+    constexpr float kRoomToMove = 1.25F;
+    const bool lies_flat = bounds.size().y < 1e-3F * diagonal;
+    return {bounds.centre(), kRoomToMove * diagonal / 2, lies_flat ? diagonal : bounds.size().y};
+}
+
+/// The state that the passes count on, whatever the program around them has set.
+void reset_gl_state() {
+    for (const GLenum capability : {GL_BLEND, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB, GL_DITHER}) {
+        glDisable(capability);
+    }
+    glClearColor(0, 0, 0, 0);
+    glClearDepth(1);
+    glDepthFunc(GL_LEQUAL);
+    glFrontFace(GL_CCW);
+    glCullFace(GL_BACK);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+}  // namespace
 
 struct Renderer::State {
-    gl::Texture picture;
-    float height = 0;
+    SharedResources shared;
+    std::vector<GpuSurface> surfaces;
+    Skeleton skeleton;
+    Extent extent;
+    gl::Buffer frame = gl::Buffer::writable("frame", sizeof(FrameUniforms));
+    ShadowMap shadow_map;
+    std::optional<SceneTarget> target;
+    PassTimer timer;
+
+    void write_frame_uniforms(const FrameSettings& settings, glm::ivec2 viewport) const;
+    void prepare_geometry(std::span<const glm::mat4> joints, const FrameSettings& settings);
+    void draw_shadows();
+    void draw_scene();
 };
 
-Renderer::Renderer(const Avatar& avatar, const Pose& rest, std::span<const Material>, std::uint32_t)
+void Renderer::State::write_frame_uniforms(const FrameSettings& settings, glm::ivec2 viewport) const {
+    Extent furred = extent;
+    for (const GpuSurface& surface : surfaces) {
+        furred.radius = std::max(furred.radius, extent.radius + surface.fur_length());
+    }
+    const FrameUniforms uniforms = frame_uniforms(settings, viewport, furred);
+    frame.write(&uniforms, sizeof uniforms);
+    frame.bind_uniforms(0);
+}
+
+void Renderer::State::prepare_geometry(std::span<const glm::mat4> joints, const FrameSettings& settings) {
+    for (GpuSurface& surface : surfaces) {
+        surface.pose(joints, settings);
+    }
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    timer.end_pass("pose");
+    for (GpuSurface& surface : surfaces) {
+        surface.choose_fur();
+    }
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT |
+                    GL_COMMAND_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    timer.end_pass("cull");
+}
+
+void Renderer::State::draw_shadows() {
+    shadow_map.begin();
+    for (const GpuSurface& surface : surfaces) {
+        if (!surface.blended()) {
+            surface.draw_shadow();
+        }
+    }
+    shadow_map.blur(shared.shaders);
+}
+
+void Renderer::State::draw_scene() {
+    shadow_map.bind_for_shading();
+    for (const bool blended : {false, true}) {
+        for (const GpuSurface& surface : surfaces) {
+            if (surface.blended() == blended) {
+                surface.draw_skin();
+            }
+        }
+        glEnable(GL_BLEND);
+        glDepthMask(GL_FALSE);
+    }
+    timer.end_pass("skin");
+    std::ranges::for_each(surfaces, &GpuSurface::draw_shells);
+    timer.end_pass("shells");
+    std::ranges::for_each(surfaces, &GpuSurface::draw_fins);
+    timer.end_pass("fins");
+}
+
+Renderer::Renderer(const Avatar& avatar, const Pose& rest, std::span<const Material> materials, std::uint32_t seed)
     : state_(std::make_unique<State>()) {
-    state_->height = posed_bounds(avatar, rest).size().y;
+    if (materials.size() != avatar.surfaces.size()) {
+        throw std::invalid_argument("Renderer needs one material for each surface");
+    }
+    const std::vector<Vertex> rest_vertices = posed_vertices(avatar, rest);
+    state_->skeleton = avatar.skeleton;
+    state_->extent = extent_of(rest_vertices);
+    state_->shared.morph_weights = gl::Buffer::writable("morph weights", avatar.mesh.morphs.size() * sizeof(float));
+    state_->shared.avatar_height = state_->extent.height;
+    state_->shared.seed = seed;
+    state_->shared.surface_count = avatar.surfaces.size();
+    for (std::size_t surface = 0; surface < materials.size(); ++surface) {
+        state_->surfaces.emplace_back(avatar, avatar.surfaces[surface], rest_vertices, state_->shared);
+        set_material(surface, materials[surface]);
+    }
 }
 
 Renderer::~Renderer() = default;
 
-void Renderer::set_material(std::size_t, const Material&) {}
+void Renderer::set_material(std::size_t surface, const Material& material) {
+    state_->surfaces.at(surface).set_material(material);
+}
 
-void Renderer::draw(const Pose&, const FrameSettings& settings) {
-    if (state_->picture.size() != glm::ivec2(settings.width, settings.height)) {
-        state_->picture = gl::Texture("picture", GL_RGBA8, glm::ivec2(settings.width, settings.height));
+void Renderer::draw(const Pose& pose, const FrameSettings& settings) {
+    const glm::ivec2 size(settings.width, settings.height);
+    if (size.x < 1 || size.y < 1 || size.x > limits::kOutputWidth || size.y > limits::kOutputHeight) {
+        fail("cannot draw a {}x{} picture; the limit is {}x{}", size.x, size.y, limits::kOutputWidth,
+             limits::kOutputHeight);
     }
-    glClearTexImage(picture(), 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    State& state = *state_;
+    if (!state.target || state.target->size() != size) {
+        state.target.emplace(size);
+    }
+    const glm::ivec2 viewport = glm::ceil(glm::vec2(size) * std::clamp(settings.quality.resolution, 0.25F, 1.0F));
+
+    state.timer.begin_frame();
+    reset_gl_state();
+    state.write_frame_uniforms(settings, viewport);
+    state.shared.morph_weights.write(pose.morph_weights);
+    state.prepare_geometry(joint_matrices(state.skeleton, pose), settings);
+    if (settings.quality.shadows && settings.lighting.shadow_strength > 0) {
+        state.draw_shadows();
+    }
+    state.timer.end_pass("shadows");
+    state.target->begin(viewport);
+    state.draw_scene();
+    state.target->resolve(viewport, state.shared.shaders);
+    state.timer.end_pass("resolve");
 }
 
 unsigned Renderer::picture() const {
-    return state_->picture.id();
+    return state_->target ? state_->target->picture() : 0;
 }
 
 float Renderer::avatar_height() const {
-    return state_->height;
+    return state_->extent.height;
 }
 
 std::vector<PassTime> Renderer::pass_times() const {
-    return {};
+    return state_->timer.times();
 }
 
 }  // namespace floof

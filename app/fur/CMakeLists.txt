@@ -1,0 +1,1 @@
+floof_module(fur PUBLIC floof_avatar floof_material)

@@ -1,0 +1,51 @@
+#include "fur/groom.h"
+
+#include <algorithm>
+#include <glm/glm.hpp>
+#include <glm/gtc/color_space.hpp>
+
+namespace floof {
+namespace {
+
+bool is_white(const Vertex& vertex) {
+    return std::min({vertex.colour.r, vertex.colour.g, vertex.colour.b}) > 0.999F;
+}
+
+}  // namespace
+
+bool looks_like_comb(std::span<const Vertex> vertices) {
+    std::size_t outward = 0;
+    double blueness = 0;
+    for (const Vertex& vertex : vertices) {
+        const glm::vec3 direction = 2.0F * glm::vec3(vertex.colour) - 1.0F;
+        // Some tools normalise the direction; others leave blue at 1, which makes it up to the root of 2 long.
+        const float length = glm::length(direction);
+        outward += direction.z > -0.05F && length > 0.8F && length < 1.5F ? 1 : 0;
+        blueness += direction.z - (direction.x + direction.y) / 2;
+    }
+    // Grey, as in baked occlusion, can have the right length too, but is not blue.
+    const auto count = static_cast<double>(vertices.size());
+    return static_cast<double>(outward) > 0.9 * count && blueness > 0.25 * count;
+}
+
+std::vector<GroomVertex> read_groom(std::span<const Vertex> vertices, const ShellParams& shell) {
+    const bool white = std::ranges::all_of(vertices, is_white);
+    const bool tints =
+        shell.vertex_color == "tint" || (shell.vertex_color == "auto" && !white && !looks_like_comb(vertices));
+    std::vector<GroomVertex> groom(vertices.size());
+    for (std::size_t index = 0; index < vertices.size(); ++index) {
+        const glm::vec4 colour = glm::clamp(vertices[index].colour, 0.0F, 1.0F);
+        if (tints) {
+            groom[index].tint = colour;
+            continue;
+        }
+        groom[index].length = colour.a;
+        if (!white) {
+            const glm::vec2 painted = shell.comb_from_srgb ? glm::convertLinearToSRGB(colour) : colour;
+            groom[index].comb = (2.0F * painted - 1.0F) * glm::vec2(1, shell.flip_green ? -1 : 1);
+        }
+    }
+    return groom;
+}
+
+}  // namespace floof

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+#include <span>
+#include <vector>
+
+#include "avatar/mesh.h"
+#include "material/shell_params.h"
+
+namespace floof {
+
+struct GroomVertex {
+    glm::vec2 comb{0};  ///< Along the tangent and the binormal, -1..1, before the direction multiplier.
+    float length = 1;
+    glm::vec4 tint{1};
+};
+
+/// Whether a surface's vertex colours look like a tangent-space normal map rather than paint.
+bool looks_like_comb(std::span<const Vertex> vertices);
+
+/// What one surface's vertex colours mean under these settings.
+std::vector<GroomVertex> read_groom(std::span<const Vertex> vertices, const ShellParams& shell);
+
+}  // namespace floof

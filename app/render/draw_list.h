@@ -1,0 +1,38 @@
+#pragma once
+
+#include <glm/vec4.hpp>
+#include <vector>
+
+#include "gl/objects.h"
+
+namespace floof {
+
+/// Draws chosen on the GPU, with nothing read back. A compute pass fills `buckets` with a number for each item;
+/// gather() then collects each bucket's indices, and draw() draws the buckets as set_draws() asked.
+class DrawList {
+public:
+    static constexpr std::size_t kMostDraws = 256;
+
+    DrawList() = default;
+    DrawList(std::size_t items, std::size_t indices_per_item);
+
+    /// Each is a draw's instance data, with the bucket that it draws in z.
+    void set_draws(const std::vector<glm::vec4>& list);
+
+    /// `program` is shaders/passes/bucket.comp.
+    void gather(const gl::Object& program, const gl::Buffer& item_indices) const;
+
+    /// The bound vertex array must take its indices from `gathered`.
+    void draw() const;
+
+    gl::Buffer buckets;
+    gl::Buffer gathered;
+    gl::Buffer draws;
+
+private:
+    gl::Buffer commands_;
+    std::size_t items_ = 0;
+    std::vector<glm::vec4> current_draws_;
+};
+
+}  // namespace floof

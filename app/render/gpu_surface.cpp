@@ -1,0 +1,230 @@
+#include "render/gpu_surface.h"
+
+#include <algorithm>
+#include <glm/mat3x4.hpp>
+#include <glm/matrix.hpp>
+
+namespace floof {
+namespace {
+
+/// Laid out as the Surface block of shaders/common/surface.glsl.
+struct SurfaceUniforms {
+    glm::vec4 base_colour;
+    std::array<glm::vec4, 2> base_uv_rows;
+    std::array<glm::vec4, 2> emissive_uv_rows;
+    glm::vec4 uv_offsets;
+    glm::vec3 emissive;
+    float alpha_cutoff;
+    float roughness;
+    float metallic;
+    float unlit;
+    float layers;
+    float fins_on;
+    float fin_spacing;
+    std::uint32_t vertex_count;
+    std::uint32_t triangle_count;
+    glm::uvec4 fin_count;
+};
+
+struct GpuJoint {
+    glm::mat3x4 rows;
+    glm::mat3x4 lag_rows;
+};
+
+std::array<glm::vec4, 2> uv_rows(const TextureUse& use) {
+    const auto row = [&](int axis) {
+        const glm::vec2 factors(use.uv_transform[0][axis], use.uv_transform[1][axis]);
+        return use.uv_set == 0 ? glm::vec4(factors, 0, 0) : glm::vec4(0, 0, factors);
+    };
+    return {row(0), row(1)};
+}
+
+Features when(bool condition, Feature feature) {
+    return condition ? feature : 0U;
+}
+
+void set_culling(bool on) {
+    (on ? glEnable : glDisable)(GL_CULL_FACE);
+}
+
+}  // namespace
+
+GpuSurface::GpuSurface(const Avatar& avatar, const Surface& surface, std::span<const Vertex> rest,
+                       SharedResources& shared)
+    : shared_(shared),
+      appearance_(surface.appearance),
+      geometry_(avatar, surface, rest),
+      surface_uniforms_(gl::Buffer::writable("surface", sizeof(SurfaceUniforms))),
+      shell_uniforms_(gl::Buffer::writable("shell", shell_parameters().size() * sizeof(glm::vec4))),
+      joints_(gl::Buffer::writable("joints", avatar.skeleton.joints.size() * sizeof(GpuJoint))) {
+    if (appearance_.base_texture) {
+        base_texture_ = shared.textures.colour(avatar, *appearance_.base_texture);
+    }
+    if (appearance_.emissive_texture) {
+        emissive_texture_ = shared.textures.colour(avatar, *appearance_.emissive_texture);
+    }
+}
+
+void GpuSurface::update_groom(const ShellParams& shell) {
+    const auto reading = [](const ShellParams& of) {
+        return std::tie(of.vertex_color, of.flip_green, of.comb_from_srgb);
+    };
+    if (groomed_ && reading(shell) == reading(shell_)) {
+        return;
+    }
+    const std::vector<GroomVertex> groom = read_groom(geometry_.sources, shell);
+    geometry_.set_groom(groom);
+    groomed_ = true;
+    tinted_ = std::ranges::any_of(groom, [](const GroomVertex& vertex) { return vertex.tint != glm::vec4(1); });
+    painted_bare_ = std::ranges::all_of(groom, [](const GroomVertex& vertex) { return vertex.length == 0; });
+}
+
+void GpuSurface::set_material(const Material& material) {
+    ShellParams shell = resolved_shell(material, shared_.avatar_height);
+    update_groom(shell);
+    const bool furred = shell.enabled && shell.length > 0 && !painted_bare_;
+    const bool patterned = furred && shell.pattern != "none";
+    mask_ = furred && material.mask ? shared_.textures.mask(material.mask) : nullptr;
+    pattern_ = patterned ? shared_.textures.pattern(HairStyle(shell, shared_.seed)) : nullptr;
+    if (furred && !merged_shells_) {
+        merged_shells_.emplace(geometry_);
+    }
+    if (!patterned || !shell.fins) {
+        fins_.reset();
+    } else if (!fins_ || shell.density != shell_.density || shell.seed != shell_.seed) {
+        fins_.emplace(geometry_, shell.density, shell.seed + shared_.seed);
+    }
+    features_ = when(base_texture_ != nullptr, kHasBaseTexture) |
+                when(emissive_texture_ != nullptr, kHasEmissiveTexture) |
+                when(appearance_.alpha_mode == AlphaMode::kMask, kIsAlphaMasked) |
+                when(appearance_.alpha_mode == AlphaMode::kBlend, kIsAlphaBlended) | when(tinted_, kHasVertexTint) |
+                when(furred, kHasFur) | when(mask_ != nullptr, kHasMask) | when(mask_ && mask_->fine, kHasFineMask) |
+                when(patterned, kHasPattern);
+    shell_ = std::move(shell);
+}
+
+void GpuSurface::write_uniforms() const {
+    const TextureUse base = appearance_.base_texture.value_or(TextureUse{});
+    const TextureUse emissive = appearance_.emissive_texture.value_or(TextureUse{});
+    const SurfaceUniforms uniforms{
+        .base_colour = appearance_.base_colour,
+        .base_uv_rows = uv_rows(base),
+        .emissive_uv_rows = uv_rows(emissive),
+        .uv_offsets = {base.uv_transform[2], emissive.uv_transform[2]},
+        .emissive = appearance_.emissive,
+        .alpha_cutoff = appearance_.alpha_cutoff,
+        .roughness = appearance_.roughness,
+        .metallic = appearance_.metallic,
+        .unlit = appearance_.unlit ? 1.0F : 0.0F,
+        .layers = static_cast<float>(std::max(layers_, 1)),
+        .fins_on = fins_on_ ? 1.0F : 0.0F,
+        .fin_spacing = fins_ ? fins_->spacing() : 0,
+        .vertex_count = static_cast<std::uint32_t>(geometry_.vertex_count()),
+        .triangle_count = static_cast<std::uint32_t>(geometry_.triangle_count()),
+        .fin_count = glm::uvec4(fins_ ? fins_->count() : 0),
+    };
+    surface_uniforms_.write(&uniforms, sizeof uniforms);
+
+    // Eyes and teeth that were painted bare keep their colour when one preset is put on the whole avatar.
+    ShellParams shell = painted_bare_ && shared_.surface_count > 1 ? ShellParams{} : shell_;
+    shell.length = layers_ > 0 ? shell.length : 0;
+    shell_uniforms_.write(shell_uniforms(shell));
+}
+
+void GpuSurface::bind() const {
+    surface_uniforms_.bind_uniforms(1);
+    shell_uniforms_.bind_uniforms(2);
+    if (base_texture_) {
+        base_texture_->bind(0);
+    }
+    if (mask_) {
+        mask_->texture.bind(1);
+    }
+    if (pattern_) {
+        pattern_->volume.bind(3);
+        pattern_->side_view.bind(5);
+    }
+    if (emissive_texture_) {
+        emissive_texture_->bind(4);
+    }
+}
+
+void GpuSurface::pose(std::span<const glm::mat4> joints, const FrameSettings& settings) {
+    const float wanted_layers = static_cast<float>(shell_.layers) * settings.quality.layers;
+    layers_ = has(kHasFur) && settings.quality.fur
+                  ? std::clamp(static_cast<int>(std::lround(wanted_layers)), 1, shell_.layers)
+                  : 0;
+    fins_on_ = layers_ > 0 && fins_ && settings.quality.fins;
+    method_ = settings.method;
+    write_uniforms();
+
+    const bool moves = layers_ > 0 && shell_.inertia > 0;
+    motion_.advance(joints, moves ? settings.time : std::nullopt, shell_.stiffness, shell_.damping);
+    std::vector<GpuJoint> gpu_joints;
+    gpu_joints.reserve(joints.size());
+    for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+        gpu_joints.push_back({glm::transpose(joints[joint]), glm::transpose(motion_.lag()[joint])});
+    }
+    joints_.write(gpu_joints);
+
+    bind();
+    geometry_.posed.bind_storage(0);
+    geometry_.bind_vertices.bind_storage(1);
+    geometry_.influences.bind_storage(2);
+    geometry_.morph_deltas.bind_storage(3);
+    shared_.morph_weights.bind_storage(4);
+    joints_.bind_storage(5);
+    geometry_.groom.bind_storage(6);
+    shared_.shaders.compute("pose.comp").run(geometry_.vertex_count());
+}
+
+void GpuSurface::choose_fur() {
+    bind();
+    if (layers_ > 0 && method_ == RenderMethod::kFast) {
+        merged_shells_->choose(geometry_, layers_, shared_.shaders);
+    }
+    if (fins_on_) {
+        fins_->choose(geometry_, shared_.shaders);
+    }
+}
+
+void GpuSurface::draw_triangles(const gl::Program& program) const {
+    bind();
+    program.use();
+    geometry_.vertex_array.bind();
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(geometry_.coat.indices.size()), GL_UNSIGNED_INT, nullptr);
+}
+
+void GpuSurface::draw_shadow() const {
+    const Features needed = kHasMask | (has(kIsAlphaMasked) ? kIsAlphaMasked | kHasBaseTexture : 0U);
+    set_culling(!appearance_.double_sided);
+    draw_triangles(shared_.shaders.graphics("shadow_caster.vert", "shadow_caster.frag", features_ & needed));
+}
+
+void GpuSurface::draw_skin() const {
+    set_culling(!appearance_.double_sided);
+    draw_triangles(shared_.shaders.graphics("skin.vert", "skin.frag", features_));
+}
+
+void GpuSurface::draw_shells() const {
+    if (layers_ == 0) {
+        return;
+    }
+    bind();
+    set_culling(true);
+    if (method_ == RenderMethod::kFast) {
+        merged_shells_->draw(features_, shared_.shaders);
+    } else {
+        draw_shells_one_by_one(geometry_, layers_, features_, shared_.shaders);
+    }
+}
+
+void GpuSurface::draw_fins() const {
+    if (fins_on_) {
+        bind();
+        set_culling(false);
+        fins_->draw(geometry_, features_, shared_.shaders);
+    }
+}
+
+}  // namespace floof

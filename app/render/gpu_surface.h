@@ -1,0 +1,76 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "fur/coat_motion.h"
+#include "material/material.h"
+#include "render/frame_settings.h"
+#include "render/outline_fins.h"
+#include "render/shells.h"
+#include "render/texture_cache.h"
+
+namespace floof {
+
+/// What all of a Renderer's surfaces have in common.
+struct SharedResources {
+    ShaderLibrary shaders;
+    TextureCache textures;
+    gl::Buffer morph_weights;
+    float avatar_height = 1;
+    std::uint32_t seed = 0;
+    std::size_t surface_count = 0;
+};
+
+/// One surface with its material, and its part in each pass. The Renderer sets the targets and the blending.
+class GpuSurface {
+public:
+    GpuSurface(const Avatar& avatar, const Surface& surface, std::span<const Vertex> rest, SharedResources& shared);
+
+    void set_material(const Material& material);
+    float fur_length() const { return has(kHasFur) ? shell_.length : 0; }
+    bool blended() const { return has(kIsAlphaBlended); }
+
+    /// In each frame, pose() comes first and choose_fur() before the fur is drawn.
+    void pose(std::span<const glm::mat4> joints, const FrameSettings& settings);
+    void choose_fur();
+    void draw_shadow() const;
+    void draw_skin() const;
+    void draw_shells() const;
+    void draw_fins() const;
+
+private:
+    bool has(Features features) const { return (features_ & features) != 0; }
+    void update_groom(const ShellParams& shell);
+    void write_uniforms() const;
+    void bind() const;
+    void draw_triangles(const gl::Program& program) const;
+
+    SharedResources& shared_;
+    Appearance appearance_;
+    SurfaceGeometry geometry_;
+    std::shared_ptr<const gl::Texture> base_texture_;
+    std::shared_ptr<const gl::Texture> emissive_texture_;
+    gl::Buffer surface_uniforms_;
+    gl::Buffer shell_uniforms_;
+    gl::Buffer joints_;
+
+    ShellParams shell_;
+    Features features_ = 0;
+    bool groomed_ = false;
+    bool tinted_ = false;
+    bool painted_bare_ = false;
+    std::shared_ptr<const MaskTexture> mask_;
+    std::shared_ptr<const PatternTextures> pattern_;
+    std::optional<MergedShells> merged_shells_;
+    std::optional<OutlineFins> fins_;
+    CoatMotion motion_;
+
+    /// What the current frame draws.
+    RenderMethod method_ = RenderMethod::kFast;
+    int layers_ = 0;
+    bool fins_on_ = false;
+};
+
+}  // namespace floof

@@ -1,0 +1,52 @@
+#include "render/outline_fins.h"
+
+#include "fur/fins.h"
+
+namespace floof {
+namespace {
+
+constexpr float kHairsBetweenFins = 6;
+
+/// A fin's vertices are left and right pairs, from root to tip.
+std::vector<std::uint32_t> fin_indices(std::size_t fins) {
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t fin = 0; fin < fins; ++fin) {
+        for (std::uint32_t segment = 0; segment < kFinSegments; ++segment) {
+            const std::uint32_t left = 2 * (fin * (kFinSegments + 1) + segment);
+            indices.insert(indices.end(), {left, left + 1, left + 2, left + 2, left + 1, left + 3});
+        }
+    }
+    return indices;
+}
+
+}  // namespace
+
+OutlineFins::OutlineFins(const SurfaceGeometry& geometry, float density, std::uint32_t seed) : vertex_array_("fins") {
+    const FinScatter scatter = scatter_fins(geometry.coat, kHairsBetweenFins / density, seed);
+    count_ = scatter.roots.size();
+    spacing_ = scatter.spacing;
+    roots_ = gl::Buffer("fin roots", scatter.roots);
+    indices_ = gl::Buffer("fin indices", fin_indices(count_));
+    list_ = DrawList(count_, 6 * kFinSegments);
+    list_.set_draws({glm::vec4(0)});
+    vertex_array_.set_indices(list_.gathered);
+}
+
+void OutlineFins::choose(const SurfaceGeometry& geometry, ShaderLibrary& shaders) const {
+    geometry.bind_coat_buffers();
+    roots_.bind_storage(3);
+    list_.buckets.bind_storage(4);
+    shaders.compute("fin_cull.comp").run(count_);
+    list_.gather(shaders.compute("bucket.comp", kIsForFins), indices_);
+}
+
+void OutlineFins::draw(const SurfaceGeometry& geometry, Features features, ShaderLibrary& shaders) const {
+    geometry.bind_coat_buffers();
+    roots_.bind_storage(3);
+    geometry.tints.bind_storage(4);
+    shaders.graphics("fin.vert", "fin.frag", features).use();
+    vertex_array_.bind();
+    list_.draw();
+}
+
+}  // namespace floof

@@ -1,0 +1,36 @@
+// The shape of the coat, as docs/fur.md defines it.
+
+#include "common/math.glsl"
+#include "common/surface.glsl"
+
+// A vertex after morphs and skinning, in scene space.
+struct Posed {
+    vec4 root;        // w: the length of its hair.
+    vec4 fur_normal;  // w: unused.
+    vec4 bend;        // Comb plus forces. w: unused.
+    vec4 normal;      // For shading bare skin. w: unused.
+};
+
+// What a vertex keeps from frame to frame.
+struct Fixed {
+    vec4 uv_sets;
+    vec4 chart;  // xy: its place in the hair pattern, in scene units; z: curvature; w: its widest merge, in pixels.
+};
+
+vec3 hair_point(vec4 root, vec3 fur_normal, vec3 bend, float h) {
+    return root.xyz + root.w * h * unit(fur_normal + h * bend);
+}
+
+vec3 hair_point(Posed vertex, float h) {
+    return hair_point(vertex.root, vertex.fur_normal.xyz, vertex.bend.xyz, h);
+}
+
+// The direction of the hair at height h.
+vec3 hair_direction(vec3 fur_normal, vec3 bend, float h) {
+    return unit(fur_normal + 2.0 * h * bend);
+}
+
+// Layer 0 is the skin. Fractions lie between layers.
+float layer_height(float layer) {
+    return pow(max(layer / surface.layers, 1e-6), shell_spacing);
+}

@@ -1,0 +1,15 @@
+#include "common/coat.glsl"
+#include "common/vertex_inputs.glsl"
+#define VARYING out
+#include "common/coat_varyings.glsl"
+
+void hand_on_coat() {
+    v_root = in_root;
+    v_fur_normal = in_fur_normal;
+    v_bend = in_bend;
+    v_base_uv = base_uv(in_uv_sets);
+    v_mask_uv = mask_uv(in_uv_sets);
+#if HAS_VERTEX_TINT
+    v_tint = in_tint;
+#endif
+}

@@ -1,0 +1,12 @@
+// What the skin's and the shells' vertex stages hand on. VARYING is `out` or `in`.
+
+VARYING vec4 v_root;
+VARYING vec3 v_fur_normal;
+VARYING vec3 v_bend;
+VARYING vec2 v_base_uv;
+VARYING vec2 v_mask_uv;
+#if HAS_VERTEX_TINT
+VARYING vec4 v_tint;
+#else
+const vec4 v_tint = vec4(1);
+#endif

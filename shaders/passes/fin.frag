@@ -1,0 +1,20 @@
+#include "shading/hair_pattern.glsl"
+
+in vec4 v_colour;
+in vec4 v_place;
+
+layout(binding = 5) uniform sampler2D hair_side_view;
+layout(location = 0) out vec4 premultiplied;
+
+void main() {
+    // Hairs run up the picture, so only its width says how much it must be blurred.
+    float texels = length(vec2(dFdx(v_place.x), dFdy(v_place.x))) * float(textureSize(hair_side_view, 0).x);
+    float lod = clamp(log2(max(texels, 1e-6)), 0.0, 4.0);
+    vec2 hair = pick_form(textureLod(hair_side_view, v_place.xy, lod), v_place.w);
+
+    float along = saturate(v_place.y);
+    float soft_edges = (1.0 - smoothstep(0.55, 1.0, abs(v_place.z))) * smoothstep(0.0, 0.3, along);
+    float alpha = saturate(v_colour.a * hair.x * soft_edges * fading(along, 0.0));
+    float tone = max(1.0 + (0.3 + 2.0 * shell_color_variation) * (hair.y - 0.5), 0.0);
+    premultiplied = vec4(clamp(v_colour.rgb * tone, 0.0, 1.0), 1) * alpha;
+}

@@ -1,0 +1,41 @@
+// Builds and lights a fin, whose vertices are pairs from root to tip. A fin is small, so its vertices light it enough.
+
+#include "common/fin.glsl"
+#include "shading/fur.glsl"
+#include "shading/hair_pattern.glsl"
+
+layout(std430, binding = 4) readonly buffer Tints { vec4 tints[]; };
+
+out vec4 v_colour;  // Straight alpha.
+out vec4 v_place;   // xy: in the side view of the hairs; z: -1..1 across the fin; w: how tufted it is.
+
+void main() {
+    const int VERTICES = 2 * (FIN_SEGMENTS + 1);
+    uint index = uint(gl_VertexID / VERTICES);
+    float along = float(gl_VertexID % VERTICES / 2) / float(FIN_SEGMENTS);
+    float side = float(gl_VertexID % 2) * 2.0 - 1.0;
+
+    Fin fin = find_fin(index);
+    uvec3 c = fin.corners;
+    vec3 bend = mat3(posed[c.x].bend.xyz, posed[c.y].bend.xyz, posed[c.z].bend.xyz) * fin.weights;
+    vec4 uv_sets = mat3x4(fixed_data[c.x].uv_sets, fixed_data[c.y].uv_sets, fixed_data[c.z].uv_sets) * fin.weights;
+    vec4 base = sample_base(base_uv(uv_sets), mat2(0));
+#if HAS_VERTEX_TINT
+    base *= mat3x4(tints[c.x], tints[c.y], tints[c.z]) * fin.weights;
+#endif
+    vec4 mask = sample_mask(mask_uv(uv_sets), mat2(0));
+    float h = along * mask.a;
+    float hair_length = fin.root.w * mask.a;
+
+    // Its foot lies on the skin, along the outline. Short fur gets narrow fins, which do not overhang bare skin.
+    float half_width = 0.5 * min(FIN_WIDTH * surface.fin_spacing, 1.5 * hair_length);
+    vec3 across = unit(cross(fin.normal, frame.eye - fin.root.xyz));
+    gl_Position = project(hair_point(fin.root, fin.normal, bend, h) + across * side * half_width);
+
+    // From the side, the roots are hidden by the tips of the hairs in front, so a fin is darkened less than a shell.
+    float depth = 0.3 * (mask.a - h) + 0.08;
+    vec3 colour = shade_fur(FurPoint(fin.root, fin.normal, bend, base.rgb, mask, h, mix(0.5, 1.0, along), depth, 0.5));
+    v_colour = vec4(colour, fin_alpha(fin) * mask.g * presence(base.a));
+    v_place = vec4(fin_roots[index].random + side * half_width * shell_density / TILE_HAIRS, along, side,
+                   tufting(hair_length));
+}

@@ -1,0 +1,43 @@
+// Places one layer of fur or, with IS_MERGED, a run of layers that the fragment stage will step through.
+//
+// Layers merge in a binary tree: at level n, runs of 2^n share one piece of geometry. Each vertex has its own level,
+// and slides every layer to the middle of the run that holds it at that level. Where all three corners of a triangle
+// slide a run to the same place, one triangle can stand for the run, and still meets its neighbours exactly.
+// Levels are fractional, so nothing pops when they change.
+
+#include "common/coat_outputs.glsl"
+#include "common/frame.glsl"
+
+out vec2 v_chart;
+flat out vec2 v_layer_span;
+// In pixels, from where this vertex is drawn to where its hair is at the bottom, middle and top of the span.
+noperspective out vec2 v_shift_bottom;
+#if IS_MERGED
+noperspective out vec2 v_shift_middle;
+noperspective out vec2 v_shift_top;
+
+float middle_of_run(float level) {
+    float size = float(1 << int(level));
+    float under = floor(in_layer_span.x / size) * size;
+    return (under + 1.0 + min(under + size, surface.layers)) / 2.0;
+}
+#endif
+
+vec4 project_layer(float layer) {
+    return project(hair_point(in_root, in_fur_normal, in_bend, layer_height(layer)));
+}
+
+void main() {
+    hand_on_coat();
+    v_chart = in_chart * shell_density;
+    v_layer_span = in_layer_span;
+#if IS_MERGED
+    float level = floor(in_merge_level);
+    gl_Position = project_layer(mix(middle_of_run(level), middle_of_run(level + 1.0), in_merge_level - level));
+    v_shift_middle = to_pixels(project_layer((in_layer_span.x + in_layer_span.y) / 2.0)) - to_pixels(gl_Position);
+    v_shift_top = to_pixels(project_layer(in_layer_span.y)) - to_pixels(gl_Position);
+#else
+    gl_Position = project_layer(in_layer_span.y);
+#endif
+    v_shift_bottom = to_pixels(project_layer(in_layer_span.x)) - to_pixels(gl_Position);
+}

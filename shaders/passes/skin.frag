@@ -1,0 +1,40 @@
+// The model itself. Under fur it is shaded as the roots of the hairs, so that no bright skin shows between them.
+
+#include "shading/bare.glsl"
+#include "shading/fur.glsl"
+#define VARYING in
+#include "common/coat_varyings.glsl"
+
+in vec3 v_normal;
+in vec2 v_emissive_uv;
+
+layout(binding = 4) uniform sampler2D emissive_texture;
+layout(location = 0) out vec4 premultiplied;
+
+void main() {
+    vec4 base = sample_base(v_base_uv, mat2(dFdx(v_base_uv), dFdy(v_base_uv))) * v_tint;
+    vec3 normal = unit(gl_FrontFacing ? v_normal : -v_normal);
+    vec3 colour = shade_bare(dyed(base.rgb), normal, unit(frame.eye - v_root.xyz),
+                             key_light_reaching(v_root.xyz, normal), length(fwidth(normal)));
+
+#if HAS_FUR
+    mat2 gradient = mat2(dFdx(v_mask_uv), dFdy(v_mask_uv));
+    vec4 mask = sample_mask(v_mask_uv, gradient);
+    float canopy = canopy_height(mask, v_mask_uv, gradient);
+    float furred = smoothstep(0.0, 0.1, v_root.w / max(shell_length, 1e-20) * canopy) * smoothstep(0.0, 0.1, mask.g);
+    FurPoint root = FurPoint(v_root, unit(v_fur_normal), v_bend, base.rgb, mask, 0.0, 0.0, canopy * mask.g, 0.5);
+    colour = mix(colour, shade_fur(root), gl_FrontFacing ? furred : 0.0);
+#endif
+
+    vec3 glow = surface.emissive;
+#if HAS_EMISSIVE_TEXTURE
+    glow *= texture(emissive_texture, v_emissive_uv).rgb;
+#endif
+    float alpha = presence(base.a);
+#if IS_ALPHA_MASKED
+    if (alpha == 0.0) {
+        discard;
+    }
+#endif
+    premultiplied = vec4(min(colour + glow, 1.0), 1) * alpha;
+}

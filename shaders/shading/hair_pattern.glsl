@@ -1,0 +1,19 @@
+// The generated hairs, as app/fur/hair_volume.h bakes them. Lengths are in distances between hairs.
+
+#include "common/math.glsl"
+#include "common/surface.glsl"
+
+// 0 where fur is too short to form tufts of the preset's size, 1 where it is long enough.
+float tufting(float hair_length) {
+    return smoothstep(0.5, 1.7, hair_length * shell_density / shell_clump_size);
+}
+
+// Picks from a texel of either pattern texture: x is how much hair there is, y its tone.
+vec2 pick_form(vec4 texel, float tufted) {
+    return mix(texel.zw, texel.xy, tufted);
+}
+
+// The preset's fades, for a point `along` its hair that is seen at this cosine to the skin's normal.
+float fading(float along, float facing) {
+    return (1.0 - shell_tip_fade * square(along)) * (1.0 - shell_edge_fade * square(1.0 - saturate(facing)));
+}
