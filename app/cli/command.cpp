@@ -1,0 +1,54 @@
+#include "cli/command.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "core/error.h"
+
+namespace floof {
+namespace {
+
+CLI::Option* add(CLI::App& app, const Option& option, bool* target) {
+    return app.add_flag(option.name, *target, option.help);
+}
+
+CLI::Option* add(CLI::App& app, const Option& option, std::string* target) {
+    return app.add_option(option.name, *target, option.help)->required()->take_last();
+}
+
+CLI::Option* add(CLI::App& app, const Option& option, std::optional<std::string>* target) {
+    const auto store = [target](const CLI::results_t& values) {
+        *target = values.back();
+        return true;
+    };
+    return app.add_option(option.name, store, option.help)->take_last();
+}
+
+CLI::Option* add(CLI::App& app, const Option& option, std::vector<std::string>* target) {
+    const bool positional = !option.name.starts_with('-');
+    return app.add_option(option.name, *target, option.help)
+        ->required(positional)
+        ->allow_extra_args(positional || option.takes_several);
+}
+
+}  // namespace
+
+void Arguments::parse(std::span<const Option> options) const {
+    CLI::App app(summary_, command_);
+    app.footer(footer_);
+    app.get_formatter()->column_width(34);
+    for (const Option& option : options) {
+        std::visit([&](auto* target) { add(app, option, target)->type_name(option.value_name); }, option.target);
+    }
+    try {
+        app.parse(std::vector<std::string>(words_.rbegin(), words_.rend()));
+    } catch (const CLI::CallForHelp&) {
+        fmt::print("{}", app.help());
+        throw HelpShown();
+    } catch (const CLI::ParseError& error) {
+        fail<UsageError>("{}; see `{} --help`", error.what(), command_);
+    }
+}
+
+}  // namespace floof

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace floof {
+
+/// A flag ("--out"), or a positional argument ("AVATAR"). A plain string is required, as is a positional list.
+struct Option {
+    std::string name;
+    std::variant<bool*, std::string*, std::optional<std::string>*, std::vector<std::string>*> target;
+    std::string value_name;
+    std::string help;
+    bool takes_several = false;  ///< A list flag may always be repeated; with this it also takes `--flag A B`.
+};
+
+/// The words after a command's name.
+class Arguments {
+public:
+    Arguments(std::string command, std::string summary, std::vector<std::string> words, std::string footer = "")
+        : command_(std::move(command)),
+          summary_(std::move(summary)),
+          words_(std::move(words)),
+          footer_(std::move(footer)) {}
+
+    /// Fills the options' targets. Throws UsageError, or prints the help and throws HelpShown.
+    void parse(std::span<const Option> options) const;
+
+private:
+    std::string command_;
+    std::string summary_;
+    std::vector<std::string> words_;
+    std::string footer_;
+};
+
+struct HelpShown {};
+
+/// Each command has its own file, and a row in the list in main.cpp. It throws Error to fail.
+void run_inspect(const Arguments& arguments);
+void run_material_check(const Arguments& arguments);
+void run_material_list(const Arguments& arguments);
+void run_render(const Arguments& arguments);
+void run_stream(const Arguments& arguments);
+void run_studio(const Arguments& arguments);
+void run_track(const Arguments& arguments);
+
+}  // namespace floof

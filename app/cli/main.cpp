@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "core/error.h"
+#include "core/log.h"
+#include "core/text.h"
+
+namespace floof {
+namespace {
+
+struct Command {
+    std::string_view name;
+    std::string_view summary;
+    void (*run)(const Arguments&);
+};
+
+constexpr std::array kCommands = {
+    Command{"render", "Draws one picture of an avatar.", run_render},
+    Command{"stream", "Drives an avatar from a source and sends out its pictures, with no editor.", run_stream},
+    Command{"track", "Writes what the face in a source does, one JSON line a frame.", run_track},
+    Command{"inspect", "Tells what an avatar has and what it lacks.", run_inspect},
+    Command{"material list", "Lists the bundled fur presets.", run_material_list},
+    Command{"material check", "Checks presets and prints their resolved values.", run_material_check},
+};
+
+std::string command_list() {
+    std::string text = "Commands, each with its own --help:";
+    for (const Command& command : kCommands) {
+        text += fmt::format("\n  floof {:<16}{}", command.name, command.summary);
+    }
+    return text;
+}
+
+/// Catches a mistyped command, which would otherwise be taken for an avatar.
+void refuse_unknown_command(const std::vector<std::string>& words) {
+    if (words.empty() || words[0].starts_with('-')) {
+        return;
+    }
+    const bool names_a_group = std::ranges::any_of(
+        kCommands, [&](const Command& command) { return command.name.starts_with(words[0] + ' '); });
+    const bool has_operand = words.size() > 1 && !words[1].starts_with('-');
+    if (names_a_group && words.size() == 2 && (words[1] == "--help" || words[1] == "-h")) {
+        fmt::print("{}\n", command_list());
+        throw HelpShown();
+    }
+    if (names_a_group || has_operand) {
+        fail<UsageError>("there is no command \"{}\".\n{}",
+                         names_a_group && has_operand ? words[0] + ' ' + words[1] : words[0], command_list());
+    }
+}
+
+void dispatch(const std::vector<std::string>& words) {
+    if (words.size() == 1 && words[0] == "--version") {
+        fmt::print("floof {}\n", FLOOF_VERSION);
+        return;
+    }
+    for (const Command& command : kCommands) {
+        const std::vector<std::string_view> name = split(command.name, ' ');
+        if (const auto [name_end, rest] = std::ranges::mismatch(name, words); name_end == name.end()) {
+            command.run({fmt::format("floof {}", command.name), std::string(command.summary), {rest, words.end()}});
+            return;
+        }
+    }
+    refuse_unknown_command(words);
+    run_studio({"floof", "Opens the studio: a live furry avatar and its editor.", words, command_list()});
+}
+
+}  // namespace
+}  // namespace floof
+
+int main(int argc, char** argv) {
+    try {
+        floof::dispatch({argv + 1, argv + argc});
+    } catch (const floof::HelpShown&) {
+        return 0;
+    } catch (const floof::UsageError& error) {
+        floof::log_error(error.what());
+        return 2;
+    } catch (const std::exception& error) {
+        floof::log_error(error.what());
+        return 1;
+    }
+    if (std::fflush(stdout) != 0) {
+        floof::log_error("cannot write to standard output; check that its disk has room");
+        return 1;
+    }
+    return 0;
+}

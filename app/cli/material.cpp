@@ -1,0 +1,41 @@
+#include <array>
+
+#include "cli/command.h"
+#include "core/error.h"
+#include "core/log.h"
+#include "material/preset_file.h"
+
+namespace floof {
+
+void run_material_list(const Arguments& arguments) {
+    arguments.parse({});
+    for (const std::string& name : bundled_presets()) {
+        fmt::print("{:<12} {}\n", name, load_material(name).description);
+    }
+}
+
+void run_material_check(const Arguments& arguments) {
+    std::vector<std::string> files;
+    arguments.parse(std::array{Option{"FILE", &files, "", "A preset's file, or a bundled preset's name."}});
+    std::size_t failures = 0;
+    for (const std::string& file : files) {
+        try {
+            const Material material = load_material(file);
+            for (const std::string& warning : material.warnings) {
+                log_warning(warning);
+            }
+            fmt::print("{}", describe_resolved(material));
+        } catch (const Error& error) {
+            if (files.size() == 1) {
+                throw;
+            }
+            log_error(error.what());
+            ++failures;
+        }
+    }
+    if (failures > 0) {
+        fail("{} of {} presets cannot be used", failures, files.size());
+    }
+}
+
+}  // namespace floof

@@ -1,0 +1,23 @@
+#include "cli/command.h"
+#include "cli/scene_flags.h"
+#include "core/error.h"
+#include "runtime/offline.h"
+
+namespace floof {
+
+void run_render(const Arguments& arguments) {
+    std::string avatar;
+    std::string out;
+    SceneFlags flags;
+    arguments.parse(flags.after({
+        {"AVATAR", &avatar, "", kAvatarHelp},
+        {"--out", &out, "FILE.png", "Where to write the picture: RGBA, sRGB, straight alpha."},
+    }));
+    if (lower_extension(out) != ".png") {
+        fail<UsageError>("{}: the picture is a PNG, so --out must end in .png", out);
+    }
+    const std::optional<double> time = flags.time();
+    save_png(render_still(load_scene(avatar, flags.scene_options()), time), out);
+}
+
+}  // namespace floof

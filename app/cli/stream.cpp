@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <thread>
+
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "cli/scene_flags.h"
+#include "cli/values.h"
+#include "core/error.h"
+#include "core/log.h"
+#include "core/text.h"
+#include "platform/stop_signal.h"
+#include "runtime/broadcast.h"
+#include "runtime/offline.h"
+
+namespace floof {
+namespace {
+
+using Sinks = std::vector<std::unique_ptr<FrameSink>>;
+
+std::string live_note(const BroadcastStatus& status) {
+    const std::optional<double> delay = status.sinks.front().delay_milliseconds;
+    return fmt::format(", quality: {}{}{}", to_lower(quality_ladder()[status.level].name),
+                       delay ? fmt::format(", delay {:.0f} ms", *delay) : "", status.face.found ? "" : ", no face");
+}
+
+bool is_over(const BroadcastStatus& status) {
+    return !status.running || status.source_ended || !status.failure.empty() ||
+           std::ranges::any_of(status.sinks, [](const SinkStatus& sink) { return !sink.failure.empty(); });
+}
+
+/// Returns how many frames every sink took.
+std::int64_t stream_live(const Scene& scene, std::shared_ptr<Tracker> tracker, Sinks sinks,
+                         const BroadcastOptions& options, Progress& progress) {
+    Broadcast broadcast(scene, std::move(sinks), options);
+    broadcast.set_tracker(std::move(tracker));
+    for (BroadcastStatus status = broadcast.status(); !is_over(status) && !stop_requested();
+         status = broadcast.status()) {
+        progress.update(status.frames, live_note(status));
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+    broadcast.finish();
+
+    const BroadcastStatus status = broadcast.status();
+    if (!status.failure.empty() || !status.source_failure.empty()) {
+        throw Error(status.failure.empty() ? status.source_failure : status.failure);
+    }
+    std::int64_t written = status.frames;
+    for (const SinkStatus& sink : status.sinks) {
+        written = std::min(written, static_cast<std::int64_t>(sink.written));
+        if (sink.dropped > 0) {
+            log_warning(fmt::format("{} could not keep up, and missed {} frames", sink.description, sink.dropped));
+        }
+    }
+    return written;
+}
+
+}  // namespace
+
+void run_stream(const Arguments& arguments) {
+    std::string avatar;
+    std::string input;
+    std::vector<std::string> outputs;
+    std::optional<std::string> frames;
+    std::optional<std::string> fps;
+    TrackerOptions tracking;
+    BroadcastOptions options;
+    SceneFlags flags;
+    arguments.parse(flags.after({
+        {"AVATAR", &avatar, "", kAvatarHelp},
+        {"--input", &input, "SOURCE", kSourceHelp},
+        {"--output", &outputs, "SINK", "DIR/%04d.png or null. Give as many as you like.", true},
+        {"--frames", &frames, "N", "Stop after this many frames."},
+        {"--fps", &fps, "N", "Run live at this rate, trading quality to hold it. A camera is always live."},
+        {"--allow-fur-off", &options.budget.may_turn_fur_off, "", "Live, let the fur go as a last resort."},
+        {"--mirror", &tracking.settings.mirror, "", "Move as a reflection would."},
+    }));
+    if (outputs.empty()) {
+        fail<UsageError>("--output is required, such as --output out/%04d.png; see `floof stream --help`");
+    }
+    options.frames = frames_value(frames);
+    options.start_time = flags.time().value_or(0);
+    options.budget.frames_per_second = fps_value(fps).value_or(options.budget.frames_per_second);
+
+    const Scene scene = load_scene(avatar, flags.scene_options());
+    std::unique_ptr<FaceSource> source = open_face_source(input);
+    Sinks sinks = open_sinks(outputs);
+    const SourceInfo info = source->info();
+    const bool live = info.live || fps;
+    tracking.delivery = live ? Delivery::kNewestOnly : Delivery::kEveryItem;
+    const auto tracker = std::make_shared<Tracker>(std::move(source), tracking);
+
+    catch_stop_signals();
+    if (info.endless && !options.frames) {
+        log_info(fmt::format("streaming from {} until Ctrl-C", info.description));
+    }
+    Progress progress(options.frames || live ? options.frames : info.frame_count);
+    const auto on_frame = [&](std::int64_t done) {
+        progress.update(done);
+        return !stop_requested();
+    };
+    const std::int64_t written =
+        live ? stream_live(scene, tracker, std::move(sinks), options, progress)
+             : render_offline(scene, *tracker, std::move(sinks), {options.frames, options.start_time, on_frame});
+    progress.finish(written, join(outputs, " and "));
+}
+
+}  // namespace floof

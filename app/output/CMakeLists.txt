@@ -1,0 +1,1 @@
+floof_module(output PUBLIC floof_core)

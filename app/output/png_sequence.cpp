@@ -1,0 +1,77 @@
+#include "output/png_sequence.h"
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+
+#include "core/error.h"
+
+namespace floof {
+namespace {
+
+class PngSequence final : public FrameSink {
+public:
+    explicit PngSequence(std::string_view pattern) : pattern_(pattern), path_(pattern) {
+        const std::filesystem::path folder = std::filesystem::absolute(path_.at(0)).parent_path();
+        std::error_code error;
+        std::filesystem::create_directories(folder, error);
+        if (error) {
+            fail("{}: cannot make the folder {} ({}); choose another", pattern, folder.string(), error.message());
+        }
+    }
+
+    std::string description() const override { return pattern_; }
+    void write(const OutputFrame& frame) override { save_png(*frame.image, path_.at(written_++)); }
+
+private:
+    std::string pattern_;
+    NumberedPath path_;
+    std::int64_t written_ = 0;
+};
+
+[[noreturn]] void refuse(std::string_view pattern) {
+    fail<UsageError>("{}: needs exactly one frame number, as in out/%04d.png; write %% for a percent sign", pattern);
+}
+
+}  // namespace
+
+NumberedPath::NumberedPath(std::string_view pattern) {
+    std::string* text = &before_;
+    for (std::size_t index = 0; index < pattern.size(); ++index) {
+        if (pattern[index] != '%') {
+            *text += pattern[index];
+        } else if (pattern.substr(index).starts_with("%%")) {
+            *text += pattern[++index];
+        } else {
+            const std::size_t end = std::min(pattern.find_first_not_of("0123456789", index + 1), pattern.size());
+            const std::string_view width = pattern.substr(index + 1, end - index - 1);
+            if (text == &after_ || width.size() > 2 || !pattern.substr(end).starts_with('d')) {
+                refuse(pattern);
+            }
+            std::from_chars(width.data(), width.data() + width.size(), digits_);
+            text = &after_;
+            index = end;
+        }
+    }
+    if (text != &after_) {
+        refuse(pattern);
+    }
+}
+
+std::string NumberedPath::escape(std::string_view text) {
+    std::string escaped;
+    for (const char character : text) {
+        escaped.append(character == '%' ? 2 : 1, character);
+    }
+    return escaped;
+}
+
+std::string NumberedPath::at(std::int64_t number) const {
+    return fmt::format("{}{:0{}}{}", before_, number, std::max(digits_, 1), after_);
+}
+
+std::unique_ptr<FrameSink> open_png_sequence(std::string_view pattern) {
+    return std::make_unique<PngSequence>(pattern);
+}
+
+}  // namespace floof

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "core/mailbox.h"
+#include "output/frame_sink.h"
+
+namespace floof {
+
+struct SinkStatus {
+    std::string description;
+    std::uint64_t written = 0;
+    std::uint64_t dropped = 0;
+    /// A running mean of the time from the capture of a face until the sink had taken its picture.
+    std::optional<double> delay_milliseconds;
+    std::string failure;  ///< Why it stopped; empty while it works.
+};
+
+/// Runs a sink on its own thread.
+class SinkThread {
+public:
+    SinkThread(std::unique_ptr<FrameSink> sink, Delivery delivery);
+    ~SinkThread();
+
+    /// False once the sink has failed.
+    bool put(OutputFrame frame) { return frames_.put(std::move(frame)); }
+
+    /// Waits until the last frame is written and the sink is finished. Call it from one thread.
+    void finish();
+
+    SinkStatus status() const;
+
+private:
+    void run();
+    void count(const OutputFrame& frame);
+
+    std::unique_ptr<FrameSink> sink_;
+    Mailbox<OutputFrame> frames_;
+    mutable std::mutex mutex_;
+    SinkStatus status_;
+    std::thread thread_;
+};
+
+}  // namespace floof

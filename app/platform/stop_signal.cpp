@@ -1,0 +1,29 @@
+#include "platform/stop_signal.h"
+
+#include <atomic>
+#include <csignal>
+
+namespace floof {
+namespace {
+
+std::atomic<bool> stop_signalled{false};
+
+void on_stop_signal(int number) {
+    // Not the second: `timeout` sends its one signal twice, to the program and to its group.
+    if (stop_signalled.exchange(true) && number == SIGINT) {
+        std::signal(number, SIG_DFL);
+    }
+}
+
+}  // namespace
+
+void catch_stop_signals() {
+    std::signal(SIGINT, on_stop_signal);
+    std::signal(SIGTERM, on_stop_signal);
+}
+
+bool stop_requested() {
+    return stop_signalled;
+}
+
+}  // namespace floof

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace floof {
+
+/// From now on Ctrl-C or a request to terminate only sets stop_requested(). A third Ctrl-C ends the program.
+void catch_stop_signals();
+
+bool stop_requested();
+
+}  // namespace floof

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <string>
+
+#include "core/error.h"
+
+struct GLFWwindow;
+
+namespace floof {
+
+class NoDisplay : public Error {
+public:
+    using Error::Error;
+};
+
+/// A window whose OpenGL 4.5 context is current on the main thread. It starts hidden. Only one may exist at a time.
+class Window {
+public:
+    /// `size` is before scaling, and shrinks to fit the screen. Throws NoDisplay, or Error if the driver refuses.
+    Window(const std::string& title, glm::ivec2 size, glm::ivec2 smallest);
+    ~Window();
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+
+    GLFWwindow* handle() const { return handle_; }
+
+    /// How much larger than on a plain 96 dpi screen things should be drawn. FLOOF_UI_SCALE overrides it.
+    float scale() const { return scale_; }
+
+    void show();
+    void set_title(const std::string& title);
+    bool minimised() const;
+
+    /// Whether the user has asked to close it since the last call.
+    bool take_close_request();
+
+    /// Handles input, after sleeping until there is some, until wake(), or for `seconds` at most.
+    static void wait_for_events(double seconds);
+
+    /// Safe from any thread.
+    static void wake();
+
+    /// Starts a picture, and shows it.
+    void clear(float red, float green, float blue);
+    void present();
+
+private:
+    void create(glm::ivec2 size, glm::ivec2 smallest);
+
+    GLFWwindow* handle_ = nullptr;
+    float scale_ = 1;
+    std::string title_;
+};
+
+}  // namespace floof

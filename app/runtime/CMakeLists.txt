@@ -1,0 +1,1 @@
+floof_module(runtime PUBLIC floof_animation floof_import floof_output floof_platform floof_render floof_tracking)

@@ -1,0 +1,60 @@
+#include "runtime/offline.h"
+
+#include <exception>
+
+#include "output/sink_set.h"
+#include "platform/headless_context.h"
+#include "runtime/stage.h"
+
+namespace floof {
+
+Image render_still(const Scene& scene, std::optional<double> time) {
+    const HeadlessContext context;
+    Stage stage(scene);
+    if (time) {
+        stage.draw({}, *time);
+    } else {
+        stage.draw_at_rest();
+    }
+    return *stage.take().image;
+}
+
+std::int64_t render_offline(const Scene& scene, Tracker& tracker, std::vector<std::unique_ptr<FrameSink>> sinks,
+                            const OfflineOptions& options) {
+    const HeadlessContext context;
+    Stage stage(scene);
+    SinkSet outputs(std::move(sinks), Delivery::kEveryItem);
+    std::int64_t done = 0;
+    bool wanted = true;
+    const auto deliver = [&] {
+        const bool accepted = outputs.put(stage.take());
+        ++done;
+        wanted = wanted && accepted && (!options.on_frame || options.on_frame(done));
+    };
+
+    std::exception_ptr failure;
+    try {
+        while (wanted && done + stage.pending() != options.frames) {
+            const std::optional<TrackedFrame> frame = tracker.take();
+            if (!frame) {
+                break;
+            }
+            stage.draw(frame->face, options.start_time + frame->face.time);
+            if (stage.pending() == Readback::kCapacity) {
+                deliver();
+            }
+        }
+    } catch (...) {
+        failure = std::current_exception();
+    }
+    while (stage.pending() > 0) {
+        deliver();
+    }
+    outputs.finish();
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+    return done;
+}
+
+}  // namespace floof

@@ -1,0 +1,44 @@
+#include "runtime/scene.h"
+
+#include <algorithm>
+
+#include "avatar/standing_pose.h"
+#include "import/load_avatar.h"
+
+namespace floof {
+
+Scene open_scene(std::string_view avatar) {
+    LoadedAvatar loaded = load_avatar(avatar);
+    Scene scene{.avatar = std::make_shared<const Avatar>(std::move(loaded.avatar)),
+                .materials = std::move(loaded.materials)};
+    scene.rest = standing_pose(*scene.avatar);
+    scene.picture.camera = framed_camera(scene, Framing::kBust);
+    return scene;
+}
+
+Camera framed_camera(const Scene& scene, Framing framing) {
+    const float aspect = static_cast<float>(scene.picture.width) / static_cast<float>(scene.picture.height);
+    return frame_avatar(*scene.avatar, scene.rest, framing, aspect);
+}
+
+bool same_coat(const Material& a, const Material& b) {
+    return a.shell == b.shell && a.mask == b.mask && a.reference_height == b.reference_height;
+}
+
+std::vector<std::string> scene_warnings(const Scene& scene) {
+    std::vector<std::string> all;
+    const auto add = [&](const std::vector<std::string>& warnings) {
+        for (const std::string& warning : warnings) {
+            if (std::ranges::count(all, warning) == 0) {
+                all.push_back(warning);
+            }
+        }
+    };
+    add(scene.avatar->warnings);
+    for (const Material& material : scene.materials) {
+        add(material.warnings);
+    }
+    return all;
+}
+
+}  // namespace floof

@@ -1,0 +1,107 @@
+#include "runtime/scene_options.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/log.h"
+#include "core/text.h"
+#include "material/preset_file.h"
+
+namespace floof {
+namespace {
+
+/// Gives one surface its preset. False if `choice` is for all surfaces: a path may have "=" in it too.
+bool assign_to_surface(Scene& scene, const std::string& choice) {
+    std::vector<std::string> names;
+    for (const Surface& surface : scene.avatar->surfaces) {
+        if (choice.starts_with(surface.name + '=')) {
+            scene.materials[names.size()] = load_material(choice.substr(surface.name.size() + 1));
+            return true;
+        }
+        names.push_back(surface.name);
+    }
+    const std::size_t equals = choice.find('=');
+    if (std::error_code ignored; equals == std::string::npos || std::filesystem::exists(choice, ignored)) {
+        return false;
+    }
+    const std::string surface = choice.substr(0, equals);
+    fail(R"({} has no surface "{}"; the nearest is "{}", and `floof inspect` lists them all)", scene.avatar->name,
+         surface, nearest_word(surface, names));
+}
+
+/// A surface's own preset wins over one for all surfaces, whichever is given first.
+void assign_materials(Scene& scene, const std::vector<std::string>& choices) {
+    std::vector<std::string> for_one;
+    for (const std::string& choice : choices) {
+        if (assign_to_surface(scene, choice)) {
+            for_one.push_back(choice);
+            continue;
+        }
+        std::ranges::fill(scene.materials, load_material(choice));
+        for (const std::string& earlier : for_one) {
+            assign_to_surface(scene, earlier);
+        }
+    }
+}
+
+/// Bare surfaces, such as eyes, stay bare, unless there are no others.
+void apply_to_furred(std::vector<Material>& materials, std::string_view setting) {
+    const bool any_furred = std::ranges::any_of(materials, [](const Material& each) { return each.shell.has_value(); });
+    for (Material& material : materials) {
+        if (material.shell || !any_furred) {
+            apply_setting(material, setting);
+        }
+    }
+}
+
+Camera chosen_camera(const Scene& scene, const SceneOptions& options) {
+    const Camera framed = framed_camera(scene, options.framing);
+    Camera camera{.target = options.target.value_or(framed.target),
+                  .fov_degrees = options.fov_degrees.value_or(framed.fov_degrees)};
+    // With another lens, step back or forward to keep the framing.
+    const float reach = std::tan(glm::radians(framed.fov_degrees) / 2) / std::tan(glm::radians(camera.fov_degrees) / 2);
+    camera.eye = options.eye.value_or(camera.target + (framed.eye - framed.target) * reach);
+    if (camera.eye == camera.target) {
+        fail<UsageError>("--eye and --target are the same point; move one of them");
+    }
+    return camera;
+}
+
+}  // namespace
+
+void apply_options(Scene& scene, const SceneOptions& options) {
+    assign_materials(scene, options.materials);
+    scene.picture.lighting = options.lighting.value_or(scene.picture.lighting);
+    for (const std::string& setting : options.settings) {
+        if (to_lower(trim(setting)).starts_with("light.")) {
+            apply_setting(scene.picture.lighting, setting);
+        } else {
+            apply_to_furred(scene.materials, setting);
+        }
+    }
+    if (options.no_fur) {
+        apply_to_furred(scene.materials, "shell.enabled=false");
+    }
+    if (options.size) {
+        scene.picture.width = options.size->x;
+        scene.picture.height = options.size->y;
+    }
+    scene.picture.camera = chosen_camera(scene, options);
+    scene.picture.method = options.method;
+    if (!options.shapes.empty()) {
+        scene.held_shapes = std::make_shared<const ShapeSettings>(*scene.avatar, options.shapes);
+    }
+    scene.seed = options.seed;
+}
+
+Scene load_scene(std::string_view avatar, const SceneOptions& options) {
+    Scene scene = open_scene(avatar);
+    apply_options(scene, options);
+    for (const std::string& warning : scene_warnings(scene)) {
+        log_warning(warning);
+    }
+    return scene;
+}
+
+}  // namespace floof

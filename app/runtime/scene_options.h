@@ -1,0 +1,34 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/scene.h"
+
+namespace floof {
+
+/// Changes to a scene, as the command line gives them. What is left out stays as it was.
+struct SceneOptions {
+    std::vector<std::string> materials;  ///< "PRESET" for all surfaces, or "SURFACE=PRESET".
+    std::vector<std::string> settings;   ///< "shell.length=0.02" or "light.key_intensity=1.5".
+    bool no_fur = false;
+    std::optional<Lighting> lighting;
+    std::optional<glm::ivec2> size;
+    Framing framing = Framing::kBust;
+    std::optional<glm::vec3> eye;
+    std::optional<glm::vec3> target;
+    std::optional<float> fov_degrees;
+    std::vector<std::string> shapes;  ///< "jawOpen=1".
+    std::uint32_t seed = 0;
+    RenderMethod method = RenderMethod::kFast;
+};
+
+/// Throws Error for a preset, a surface, a shape or a value that cannot be used, and UsageError for an unknown key.
+void apply_options(Scene& scene, const SceneOptions& options);
+
+/// Opens an avatar, applies the options, and logs the warnings.
+Scene load_scene(std::string_view avatar, const SceneOptions& options);
+
+}  // namespace floof

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "animation/animator.h"
+#include "core/face_frame.h"
+#include "output/frame_sink.h"
+#include "render/readback.h"
+#include "render/renderer.h"
+#include "runtime/scene.h"
+
+namespace floof {
+
+/// Turns faces into pictures of a scene: pose, draw, read back. It needs a current context for its whole life.
+class Stage {
+public:
+    explicit Stage(const Scene& scene);
+
+    /// Whether show() can take this scene. Another avatar needs another Stage.
+    bool can_show(const Scene& scene) const;
+    void show(const Scene& scene);
+
+    /// Each queues a picture without waiting for it. Fewer than Readback::kCapacity must be pending.
+    void draw(const FaceFrame& face, double time, const Quality& quality = {});
+    void draw_at_rest();
+
+    int pending() const { return readback_.pending(); }
+    bool ready() const { return readback_.ready(); }
+
+    /// Waits for the oldest pending picture.
+    OutputFrame take();
+
+    std::vector<PassTime> pass_times() const { return renderer_.pass_times(); }
+
+private:
+    void queue(const Pose& pose, std::optional<double> time, const Quality& quality);
+
+    Scene scene_;
+    Animator animator_;
+    Renderer renderer_;
+    Readback readback_;
+    std::deque<double> pending_times_;
+};
+
+}  // namespace floof
