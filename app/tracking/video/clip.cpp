@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/input_limits.h"
-#include "core/log.h"
+#include "tracking/video/container.h"
 #include "tracking/video/video.h"
 
 namespace floof {
@@ -32,7 +32,7 @@ public:
         }
         const Picture picture = capture_->grab() ? capture_->decode() : Picture();
         if (picture.empty()) {
-            warn_if_cut_short();
+            check_ending();
             return std::nullopt;
         }
         // Phones vary their frame rate, so the clip's own times count wherever they make sense.
@@ -60,14 +60,20 @@ private:
         time_ = 0;
     }
 
-    /// Only a warning, because a sound track that outlasts the picture looks the same.
-    void warn_if_cut_short() {
-        const double stated = static_cast<double>(info_.frame_count.value_or(0)) / info_.frame_rate;
+    /// The decoder reports damage just as it does the end, but only damage has more frames after it.
+    void check_ending() {
+        constexpr int kFramesToTry = 60;
         const double played = time_ + 1 / info_.frame_rate;
-        if (played < 0.9 * stated - 0.2 && !std::exchange(warned_, true)) {
-            log_warning(
-                fmt::format("{}: its picture ends after {:.1f} of {:.1f} seconds; if it is damaged, copy it again",
-                            info_.description, played, stated));
+        for (int attempt = 0; attempt < kFramesToTry; ++attempt) {
+            if (capture_->grab()) {
+                fail("{}: is damaged at {:.1f} seconds; copy it again, or cut that part out", info_.description,
+                     played);
+            }
+        }
+        // A sound track may outlast the picture, so an early end is not enough.
+        const double stated = static_cast<double>(info_.frame_count.value_or(0)) / info_.frame_rate;
+        if (played + 1 / info_.frame_rate < stated && is_cut_short(path_)) {
+            fail("{}: is cut short at {:.1f} of {:.1f} seconds; copy it again", info_.description, played, stated);
         }
     }
 
@@ -77,7 +83,6 @@ private:
     Picture first_;  ///< Decoded on opening, and not yet read.
     double stated_time_ = 0;
     double time_ = 0;
-    bool warned_ = false;
 };
 
 }  // namespace

@@ -19,7 +19,13 @@ bool succeeds(const Action& action) {
 class OpenCvCapture final : public Capture {
 public:
     bool open_clip(const std::string& absolute_path) override {
-        return succeeds([&] { return capture_.open("file:" + absolute_path, cv::CAP_FFMPEG); });
+        return succeeds([&] {
+            capture_.open("file:" + absolute_path, cv::CAP_FFMPEG);
+            // OpenCV 4.6 turns a phone's upright clip the wrong way.
+            const auto degrees = static_cast<int>(capture_.get(cv::CAP_PROP_ORIENTATION_META));
+            upside_down_ = CV_VERSION_MAJOR == 4 && CV_VERSION_MINOR == 6 && degrees % 180 == 90;
+            return capture_.isOpened();
+        });
     }
 
     bool open_camera(const std::string& device) override {
@@ -46,6 +52,9 @@ public:
         if (!succeeds([&] { return capture_.retrieve(frame_); }) || frame_.type() != CV_8UC3) {
             return {};
         }
+        if (upside_down_) {
+            cv::flip(frame_, frame_, -1);
+        }
         return {frame_.data, frame_.cols, frame_.rows, frame_.step};
     }
 
@@ -56,6 +65,7 @@ public:
 private:
     cv::VideoCapture capture_;
     cv::Mat frame_;
+    bool upside_down_ = false;
 };
 
 }  // namespace

@@ -1,0 +1,117 @@
+#include "tracking/tracker.h"
+
+#include <gtest/gtest.h>
+
+#include "support/errors.h"
+#include "tracking/face_frame_json.h"
+#include "tracking/fixtures.h"
+
+namespace floof::test {
+namespace {
+
+/// A raw face that nods and talks, for `frames` frames; then it ends, or fails.
+class ScriptedSource final : public FaceSource {
+public:
+    explicit ScriptedSource(int frames, bool fails = false) : frames_(frames), fails_(fails) {}
+
+    SourceInfo info() const override { return {.description = "script"}; }
+    Image preview() const override { return Image::blank(2, 2); }
+    void rewind() override { next_ = 0; }
+
+    std::optional<FaceFrame> next() override {
+        if (next_ == frames_) {
+            return fails_ ? throw Error("the cable came out") : std::optional<FaceFrame>();
+        }
+        FaceFrame face{.time = next_ / 30.0, .found = true, .head = {8, next_ % 7 * 1.0F, 0}};
+        face.shapes[Shape::kJawOpen] = next_++ % 5 * 0.125F;
+        return face;
+    }
+
+private:
+    int frames_;
+    bool fails_;
+    int next_ = 0;
+};
+
+std::vector<FaceFrame> take_frames(Tracker& tracker, std::size_t most = 10000) {
+    std::vector<FaceFrame> faces;
+    for (std::optional<TrackedFrame> frame; faces.size() < most && (frame = tracker.take());) {
+        faces.push_back(frame->face);
+    }
+    return faces;
+}
+
+}  // namespace
+
+TEST(Tracker, GivesEveryFrameAndThenTheFailure) {
+    Tracker tracker(std::make_unique<ScriptedSource>(40, true));
+    EXPECT_EQ(take_frames(tracker, 40).back().frame, 39);
+    EXPECT_TRUE(fails_with([&] { tracker.take(); }, {"cable"}));
+    EXPECT_TRUE(fails_with([&] { tracker.try_take(); }, {"cable"}));
+}
+
+TEST(Tracker, RawAndCalibratedRecordingsReplayAlike) {
+    const ScratchFolder folder;
+    Tracker direct(std::make_unique<ScriptedSource>(60));
+    const std::vector<FaceFrame> expected = take_frames(direct);
+    EXPECT_TRUE(direct.finished());
+    EXPECT_LT(expected.back().head.yaw, 4);
+    for (const bool raw : {false, true}) {
+        Tracker recorder(std::make_unique<ScriptedSource>(60), {.raw = raw});
+        std::string text;
+        for (const FaceFrame& face : take_frames(recorder)) {
+            text += format_face_line(face, {.raw = recorder.gives_raw_frames()});
+        }
+        Tracker player(open_face_source(folder.write("take.jsonl", text).string()));
+        const std::vector<FaceFrame> replayed = take_frames(player);
+        ASSERT_EQ(replayed.size(), expected.size());
+        for (std::size_t frame = 0; frame < expected.size(); ++frame) {
+            ASSERT_NEAR(replayed[frame].head.yaw, expected[frame].head.yaw, 0.01) << raw;
+            ASSERT_NEAR(replayed[frame].shapes[Shape::kJawOpen], expected[frame].shapes[Shape::kJawOpen], 0.001) << raw;
+        }
+    }
+}
+
+TEST(Tracker, LoopsWithRisingTime) {
+    Tracker tracker(std::make_unique<ScriptedSource>(4), {.loop = true, .raw = true});
+    const FaceFrame face = take_frames(tracker, 10).back();
+    EXPECT_EQ(face.frame, 9);
+    EXPECT_NEAR(face.time, 0.3, 1e-9);
+    EXPECT_EQ(face.head.pitch, 1);
+}
+
+TEST(Tracker, LivePlaybackDoesNotRunAheadOfTheClock) {
+    const auto start = std::chrono::steady_clock::now();
+    Tracker tracker(open_face_source("demo"), {.delivery = Delivery::kNewestOnly});
+    const FaceFrame face = take_frames(tracker, 4).back();
+    EXPECT_GE(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(), face.time - 1e-6);
+    tracker.stop();
+    EXPECT_LE(take_frames(tracker).size(), 1U);
+}
+
+TEST(Tracker, TakesSettingsAndCalibratesWhileRunning) {
+    Tracker tracker(std::make_unique<ScriptedSource>(1000), {.calibration = default_calibration()});
+    EXPECT_NEAR(take_frames(tracker, 5).back().head.yaw, 8, 0.01);
+    tracker.set_settings({.mirror = true});
+    EXPECT_NEAR(take_frames(tracker, 5).back().head.yaw, -8, 0.01);
+    tracker.calibrate();
+    EXPECT_TRUE(tracker.status().calibration_progress);
+    EXPECT_NEAR(take_frames(tracker, 90).back().head.yaw, 0, 0.1);
+    EXPECT_FALSE(tracker.status().calibration_progress);
+    EXPECT_TRUE(tracker.status().face_found);
+    EXPECT_EQ(tracker.calibration().head.yaw, 8);
+}
+
+TEST(Tracker, ShowsThePictureOnlyWhileAsked) {
+    Tracker tracker(std::make_unique<ScriptedSource>(1000));
+    take_frames(tracker, 5);
+    EXPECT_FALSE(tracker.take_preview());
+    tracker.set_preview_enabled(true);
+    take_frames(tracker, 5);
+    EXPECT_TRUE(tracker.take_preview());
+    take_frames(tracker, 5);
+    tracker.set_preview_enabled(false);
+    EXPECT_FALSE(tracker.take_preview());
+}
+
+}  // namespace floof::test
