@@ -30,12 +30,12 @@ public:
         auto path = find_linked_file(model_, name);
         path = path ? path : find_linked_file(model_, model_.stem().string() + ".mtl");
         if (!path) {
-            missing.emplace_back(name);
+            missing = missing.empty() ? name : missing;
         }
         return path ? DefaultIOSystem::Open(path->c_str(), "rb") : nullptr;
     }
 
-    std::vector<std::string> missing;
+    std::string missing;  ///< The first name; Assimp goes on to try others.
 
 private:
     fs::path model_;
@@ -140,10 +140,10 @@ Draft read_with_assimp(const fs::path& path, std::string_view content, const cha
              cause.find("$$$") == std::string::npos ? cause.substr(0, 200) : "its format is not recognised");
     }
     Draft draft = read_scene(*scene, path);
-    for (const std::string& name : files->missing) {
+    if (!files->missing.empty()) {
         draft.avatar.warnings.push_back(
             fmt::format(R"({}: material library "{}" is missing; put it next to the model to get its colours)",
-                        path.string(), name));
+                        path.string(), files->missing));
     }
     return draft;
 }

@@ -8,8 +8,10 @@
 #include "core/text.h"
 #include "import/assemble.h"
 #include "import/assimp_reader.h"
+#include "import/fbx_prepare.h"
 #include "import/gltf/import_gltf.h"
 #include "import/guess_rig.h"
+#include "import/isolate.h"
 
 namespace floof {
 namespace {
@@ -35,6 +37,18 @@ void refuse_impostors(const std::string& file, std::string_view content) {
     }
 }
 
+Draft read_fbx(const std::filesystem::path& path, std::string_view content) {
+    return read_with_assimp(path, prepare_fbx(path.string(), content), "fbx");
+}
+
+Draft read_obj(const std::filesystem::path& path, std::string_view content) {
+    std::size_t faces = 0;  // Counted first, since Assimp is slow to read a file that is past the limit.
+    for (std::size_t at = 0; (at = content.find("\nf ", at + 1)) != std::string_view::npos;) {
+        require_triangle_limit(path.string(), ++faces);
+    }
+    return read_with_assimp(path, std::string(content) + '\n', "obj");
+}
+
 Avatar read_model(const std::filesystem::path& path) {
     const std::string content = read_file(path, limits::kModelBytes);
     refuse_impostors(path.string(), content);
@@ -45,7 +59,9 @@ Avatar read_model(const std::filesystem::path& path) {
     if (extension != ".fbx" && extension != ".obj") {
         fail("{}: is not a kind of model that Floof reads; export it as glTF, GLB, VRM, FBX or OBJ", path.string());
     }
-    return assemble(read_with_assimp(path, content, extension.c_str() + 1), path.string());
+    // Unlike glTF, these reach Assimp unchecked.
+    const auto read = [&] { return extension == ".fbx" ? read_fbx(path, content) : read_obj(path, content); };
+    return assemble(read_in_isolation(path.string(), read), path.string());
 }
 
 }  // namespace

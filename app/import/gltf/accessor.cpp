@@ -83,8 +83,7 @@ Accessor::Rows Accessor::find_rows(GltfFile& file, const JsonCursor& owner, cons
         component_type.reject("is not one of glTF's component types");
     }
     Rows rows{.stride = row_size, .component_type = component_type.count()};
-    // Older UniVRM writes -1 for "none".
-    if (owner["bufferView"].number(-1) < 0 || count == 0) {
+    if (!is_set(owner["bufferView"]) || count == 0) {
         return rows;
     }
     const std::string_view view = file.view_bytes(owner["bufferView"]);

@@ -34,6 +34,11 @@ private:
     std::size_t loaded_bytes_ = 0;
 };
 
+/// Whether an index is given. Older UniVRM writes -1 for one that is absent.
+inline bool is_set(const JsonCursor& reference) {
+    return reference.number(-1) >= 0;
+}
+
 bool is_data_uri(std::string_view uri);
 std::string decode_data_uri(const JsonCursor& uri);
 

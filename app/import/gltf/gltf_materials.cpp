@@ -57,7 +57,7 @@ public:
         look.emissive = read_vector<3>(material["emissiveFactor"], 0) *
                         extensions["KHR_materials_emissive_strength"]["emissiveStrength"].number(1);
         look.emissive_texture = read_texture(material["emissiveTexture"]);
-        if (is_used(material["emissiveTexture"]) && !look.emissive_texture) {
+        if (is_set(material["emissiveTexture"]["index"]) && !look.emissive_texture) {
             look.emissive = glm::vec3(0);  // Without its map the whole surface would glow.
         }
         const std::string mode = material["alphaMode"].text();
@@ -69,10 +69,8 @@ public:
     }
 
 private:
-    static bool is_used(const JsonCursor& use) { return use["index"].number(-1) >= 0; }
-
     std::optional<TextureUse> read_texture(const JsonCursor& use) {
-        if (!is_used(use)) {
+        if (!is_set(use["index"])) {
             return std::nullopt;
         }
         const JsonCursor texture = use["index"].element_of(file_["textures"]);
@@ -84,7 +82,7 @@ private:
         const JsonCursor transform = use["extensions"]["KHR_texture_transform"];
         const JsonCursor samplers = file_["samplers"];
         const JsonCursor sampler =
-            samplers.at(texture["sampler"].number(-1) < 0 ? samplers.size() : texture["sampler"].count());
+            samplers.at(!is_set(texture["sampler"]) ? samplers.size() : texture["sampler"].count());
         return TextureUse{.image = *image,
                           .uv_set = transform["texCoord"].number(use["texCoord"].number(0)) >= 1 ? 1 : 0,
                           .uv_transform = read_uv_transform(transform),

@@ -19,7 +19,7 @@ std::vector<JsonCursor> listed_names(const JsonCursor& owner) {
 
 std::vector<MorphDelta> read_deltas(GltfFile& file, const JsonCursor& target, std::span<const std::uint32_t> rows) {
     const auto read = [&](const char* key) {
-        return target[key].number(-1) < 0 ? std::vector<float>() : Accessor(file, target[key]).floats(rows, 3);
+        return !is_set(target[key]) ? std::vector<float>() : Accessor(file, target[key]).floats(rows, 3);
     };
     const std::vector<float> positions = read("POSITION");
     const std::vector<float> normals = read("NORMAL");
@@ -61,8 +61,8 @@ std::vector<std::string> morph_names(const GltfFile& file, std::size_t mesh) {
     return names;
 }
 
-std::vector<Morph> read_gltf_morphs(GltfFile& file, const JsonCursor& node, const PreparedPrimitive& primitive) {
-    const std::vector<JsonCursor> targets = primitive.source["targets"].elements();
+std::vector<Morph> read_gltf_morphs(GltfFile& file, const JsonCursor& node, const Primitive& primitive) {
+    const std::vector<JsonCursor> targets = primitive.source()["targets"].elements();
     if (targets.empty()) {
         return {};
     }
@@ -71,7 +71,7 @@ std::vector<Morph> read_gltf_morphs(GltfFile& file, const JsonCursor& node, cons
     std::vector<Morph> morphs;
     morphs.reserve(targets.size());
     for (std::size_t at = 0; at < targets.size(); ++at) {
-        morphs.push_back({names[at], weights.at(at).number(0), read_deltas(file, targets[at], primitive.rows)});
+        morphs.push_back({names[at], weights.at(at).number(0), read_deltas(file, targets[at], primitive.rows())});
     }
     return morphs;
 }

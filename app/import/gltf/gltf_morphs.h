@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "avatar/mesh.h"
-#include "import/gltf/prepare.h"
+#include "import/gltf/primitive.h"
 
 namespace floof {
 
@@ -13,6 +13,6 @@ namespace floof {
 std::vector<std::string> morph_names(const GltfFile& file, std::size_t mesh);
 
 /// The morphs of one of a node's primitives. Assimp would hold a whole copy of the mesh for each.
-std::vector<Morph> read_gltf_morphs(GltfFile& file, const JsonCursor& node, const PreparedPrimitive& primitive);
+std::vector<Morph> read_gltf_morphs(GltfFile& file, const JsonCursor& node, const Primitive& primitive);
 
 }  // namespace floof

@@ -6,7 +6,6 @@
 #include "core/error.h"
 #include "import/assemble.h"
 #include "import/assimp_reader.h"
-#include "import/gltf/accessor.h"
 #include "import/gltf/gltf_materials.h"
 #include "import/gltf/gltf_morphs.h"
 #include "import/gltf/prepare.h"
@@ -29,13 +28,11 @@ std::vector<int> restore_node_names(const GltfFile& file, Skeleton& skeleton) {
     return nodes;
 }
 
-void add_later_weight_sets(GltfFile& file, const PreparedPrimitive& primitive, Part& part) {
-    const JsonCursor attributes = primitive.source["attributes"];
+void add_later_weight_sets(const Primitive& primitive, Part& part) {
     std::vector<SkinWeight> pulls;
-    for (int set = 1; attributes[fmt::format("JOINTS_{}", set)]; ++set) {
-        const auto joints = Accessor(file, attributes[fmt::format("JOINTS_{}", set)]).floats(primitive.rows, 4);
-        const auto weights =
-            Accessor(file, attributes[fmt::format("WEIGHTS_{}", set)]).normalized().floats(primitive.rows, 4);
+    for (int set = 1; primitive.has(fmt::format("JOINTS_{}", set)); ++set) {
+        const std::vector<float> joints = primitive.read(fmt::format("JOINTS_{}", set), 4);
+        const std::vector<float> weights = primitive.read(fmt::format("WEIGHTS_{}", set), 4);
         for (std::uint32_t at = 0; at < joints.size(); ++at) {
             if (joints[at] >= 0 && joints[at] < static_cast<float>(part.joints.size())) {
                 pulls.push_back({at / 4, {static_cast<std::uint32_t>(joints[at]), weights[at]}});
@@ -45,15 +42,12 @@ void add_later_weight_sets(GltfFile& file, const PreparedPrimitive& primitive, P
     add_skin_weights(part.mesh, std::move(pulls));
 }
 
-void complete_part(GltfFile& file, const JsonCursor& node, const PreparedPrimitive& primitive, Part& part) {
-    if (part.mesh.vertices.size() != primitive.rows.size()) {
-        primitive.source.reject("does not hold as many vertices as it says");
-    }
-    const JsonCursor material = primitive.source["material"];
-    part.surface = material.number(-1) < 0 ? file["materials"].size() : material.index_into(file["materials"]);
+void complete_part(GltfFile& file, const JsonCursor& node, const Primitive& primitive, Part& part) {
+    const JsonCursor material = primitive.source()["material"];
+    part.surface = !is_set(material) ? file["materials"].size() : material.index_into(file["materials"]);
     part.mesh.morphs = read_gltf_morphs(file, node, primitive);
-    add_later_weight_sets(file, primitive, part);
-    if (!primitive.source["attributes"]["NORMAL"]) {  // As glTF asks.
+    add_later_weight_sets(primitive, part);
+    if (!primitive.has("NORMAL")) {  // As glTF asks.
         shade_flat(part.mesh);
     }
 }

@@ -1,7 +1,5 @@
 #include "import/gltf/prepare.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <glm/gtc/type_ptr.hpp>
@@ -14,11 +12,9 @@
 namespace floof {
 namespace {
 
-constexpr const char* kDraco = "KHR_draco_mesh_compression";
 constexpr int kUint16 = 5123;
 constexpr int kUint32 = 5125;
 constexpr int kFloat = 5126;
-enum Mode { kTriangles = 4, kStrip, kFan };
 
 struct Attribute {
     const char* name;
@@ -35,33 +31,6 @@ constexpr std::array<Attribute, 8> kAttributes = {{{"POSITION", 3, "VEC3"},
                                                    {"JOINTS_0", 4, "VEC4"},
                                                    {"WEIGHTS_0", 4, "VEC4"}}};
 
-/// Older UniVRM writes -1 for an index that is absent.
-bool is_set(const JsonCursor& reference) {
-    return reference.number(-1) >= 0;
-}
-
-std::size_t triangle_count(const GltfFile& file, const JsonCursor& primitive) {
-    const JsonCursor positions = primitive["attributes"]["POSITION"];
-    const std::size_t mode = primitive["mode"].count(kTriangles);
-    if (!positions || mode < kTriangles || mode > kFan) {
-        return 0;
-    }
-    const JsonCursor corners = is_set(primitive["indices"]) ? primitive["indices"] : positions;
-    const std::size_t count = corners.element_of(file["accessors"])["count"].count();
-    return mode == kTriangles ? count / 3 : std::max<std::size_t>(count, 2) - 2;
-}
-
-/// Renumbers the indices from 0 with no gaps, and returns their old values. VRM primitives often share one vertex list.
-std::vector<std::uint32_t> keep_used_rows(std::vector<std::uint32_t>& indices) {
-    std::vector<std::uint32_t> rows = indices;
-    std::ranges::sort(rows);
-    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
-    for (std::uint32_t& index : indices) {
-        index = std::ranges::lower_bound(rows, index) - rows.begin();
-    }
-    return rows;
-}
-
 class Preparer {
 public:
     explicit Preparer(GltfFile& file) : file_(file), tree_(file) {}
@@ -71,7 +40,7 @@ public:
         std::size_t triangles = 0;
         for (std::size_t node = 0; node < nodes.size(); ++node) {
             for (const JsonCursor& primitive : shown_primitives(node)) {
-                require_triangle_limit(file_.path().string(), triangles += triangle_count(file_, primitive));
+                require_triangle_limit(file_.path().string(), triangles += stated_triangles(file_, primitive));
             }
         }
         PreparedGltf prepared;
@@ -94,11 +63,11 @@ private:
             return {};
         }
         std::vector<JsonCursor> primitives = mesh.element_of(file_["meshes"])["primitives"].elements();
-        std::erase_if(primitives, [&](const JsonCursor& primitive) { return triangle_count(file_, primitive) == 0; });
+        std::erase_if(primitives, [&](const JsonCursor& primitive) { return stated_triangles(file_, primitive) == 0; });
         return primitives;
     }
 
-    Json write_node(std::size_t index, std::vector<PreparedPrimitive>& primitives) {
+    Json write_node(std::size_t index, std::vector<Primitive>& primitives) {
         const JsonCursor source = file_["nodes"].at(index);
         Json node = {{"name", std::to_string(index)}, {"children", tree_.children[index]}};
         for (const auto& [key, size] : {std::pair("matrix", 16), {"translation", 3}, {"rotation", 4}, {"scale", 3}}) {
@@ -110,7 +79,7 @@ private:
         }
         Json written = Json::array();
         for (const JsonCursor& primitive : shown_primitives(index)) {
-            written.push_back(write_primitive(primitives.emplace_back(PreparedPrimitive{primitive, {}})));
+            written.push_back(write_primitive(primitives.emplace_back(file_, primitive)));
         }
         if (!written.empty()) {
             node["mesh"] = add("meshes", {{"primitives", written}});
@@ -121,48 +90,20 @@ private:
         return node;
     }
 
-    Json write_primitive(PreparedPrimitive& primitive) {
-        const JsonCursor& source = primitive.source;
-        const JsonCursor draco = source["extensions"][kDraco];
-        const std::size_t vertex_count = Accessor(file_, source["attributes"]["POSITION"]).count();
-        std::vector<std::uint32_t> indices =
-            is_set(source["indices"]) ? Accessor(file_, source["indices"]).indices() : first_rows(vertex_count);
-        Json written = {{"mode", source["mode"].count(kTriangles)}};
-        if (draco) {
-            primitive.rows = first_rows(vertex_count);
-            written["indices"] = declare(indices.size(), "SCALAR", kUint32);
-            written["extensions"][kDraco]["bufferView"] = write_view(file_.view_bytes(draco["bufferView"]));
-            json_["extensionsUsed"] = Json::array({kDraco});
-        } else {
-            primitive.rows = keep_used_rows(indices);
-            written["indices"] = write_accessor(indices, 1, "SCALAR", kUint32);
-        }
+    Json write_primitive(const Primitive& primitive) {
+        Json written = {{"mode", primitive.mode()},
+                        {"indices", write_accessor(primitive.indices(), 1, "SCALAR", kUint32)}};
         for (const Attribute& attribute : kAttributes) {
-            const JsonCursor reference = source["attributes"][attribute.name];
-            if (const JsonCursor packed = draco["attributes"][attribute.name]) {
-                written["extensions"][kDraco]["attributes"][attribute.name] = packed.count();
-                written["attributes"][attribute.name] = declare_packed(attribute, vertex_count);
-            } else if (is_set(reference)) {
-                written["attributes"][attribute.name] = write_attribute(attribute, reference, primitive.rows);
+            if (primitive.has(attribute.name)) {
+                written["attributes"][attribute.name] =
+                    write_attribute(attribute, primitive.read(attribute.name, attribute.width));
             }
         }
         return written;
     }
 
-    /// Draco converts to the type that is declared.
-    std::size_t declare_packed(const Attribute& attribute, std::size_t count) {
-        return declare(count, attribute.type, attribute.name == std::string_view("JOINTS_0") ? kUint16 : kFloat);
-    }
-
-    std::size_t write_attribute(const Attribute& attribute, const JsonCursor& reference,
-                                std::span<const std::uint32_t> rows) {
-        const std::string_view name = attribute.name;
-        Accessor accessor(file_, reference);
-        if (name == "COLOR_0" || name == "WEIGHTS_0") {
-            accessor.normalized();
-        }
-        const std::vector<float> numbers = accessor.floats(rows, attribute.width, name == "COLOR_0" ? 1 : 0);
-        if (name != "JOINTS_0") {
+    std::size_t write_attribute(const Attribute& attribute, const std::vector<float>& numbers) {
+        if (attribute.name != std::string_view("JOINTS_0")) {
             return write_accessor(numbers, attribute.width, attribute.type, kFloat);
         }
         std::vector<std::uint16_t> joints(numbers.size());
@@ -193,23 +134,15 @@ private:
         return json_[list].size() - 1;
     }
 
-    std::size_t write_view(std::string_view bytes) {
-        const std::size_t offset = binary_.size();
-        binary_.append(bytes).append(-bytes.size() % 4, '\0');
-        return add("bufferViews", {{"buffer", 0}, {"byteOffset", offset}, {"byteLength", bytes.size()}});
-    }
-
-    std::size_t declare(std::size_t count, const char* type, int component_type) {
-        return add("accessors", {{"count", count}, {"type", type}, {"componentType", component_type}});
-    }
-
     template <typename Number>
     std::size_t write_accessor(const std::vector<Number>& numbers, std::size_t width, const char* type, int component) {
+        const std::size_t size = numbers.size() * sizeof(Number);  // Always a multiple of 4, as glTF needs.
         const std::size_t view =
-            write_view({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)});
-        const std::size_t accessor = declare(numbers.size() / width, type, component);
-        json_["accessors"][accessor]["bufferView"] = view;
-        return accessor;
+            add("bufferViews", {{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", size}});
+        binary_.append(reinterpret_cast<const char*>(numbers.data()), size);
+        return add(
+            "accessors",
+            {{"bufferView", view}, {"count", numbers.size() / width}, {"type", type}, {"componentType", component}});
     }
 
     std::string pack() {

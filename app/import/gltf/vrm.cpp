@@ -104,7 +104,7 @@ private:
     int node_of(const JsonCursor& reference) const { return nodes_[reference.index_into(file_["nodes"])]; }
 
     void add_bone(const std::string& name, const JsonCursor& node) {
-        if (node.number(-1) >= 0) {
+        if (is_set(node)) {
             rig_.human_bones[name] = node_of(node);
         }
     }
