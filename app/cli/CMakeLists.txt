@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-floof_module(cli PUBLIC floof_runtime PRIVATE CLI11::CLI11)
+floof_module(cli PUBLIC floof_editor PRIVATE CLI11::CLI11)
 # Parsing takes no time to run, and optimising CLI11 takes long.
 set_source_files_properties(command.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

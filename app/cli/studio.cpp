@@ -1,11 +1,65 @@
+#include "editor/studio.h"
+
 #include "cli/command.h"
-#include "core/error.h"
+#include "cli/progress.h"
+#include "cli/scene_flags.h"
+#include "cli/values.h"
+#include "core/log.h"
+#include "core/paths.h"
+#include "core/text.h"
+#include "output/png_sequence.h"
+#include "platform/stop_signal.h"
+#include "platform/window.h"
+#include "runtime/offline.h"
 
 namespace floof {
+namespace {
+
+/// What the studio does with nowhere to open its window.
+void write_demo(StudioOptions options, std::string_view why) {
+    constexpr std::int64_t kFrames = 45;
+    options.scene.size = options.scene.size.value_or(glm::ivec2(480, 480));
+    if (options.outputs.empty()) {
+        options.outputs = {NumberedPath::escape((user_cache_dir() / "demo").string()) + "/%04d.png"};
+    }
+    const Scene scene = load_scene(options.avatar.value_or("fox"), options.scene);
+    const bool plays_input = options.source && !options.source->starts_with("camera");
+    Tracker tracker(open_face_source(plays_input ? *options.source : "demo"), {.settings = {.mirror = options.mirror}});
+    log_info(fmt::format("{}, so the studio cannot open; writing a short demo to files instead", why));
+
+    catch_stop_signals();
+    Progress progress(kFrames);
+    const auto on_frame = [&](std::int64_t done) {
+        progress.update(done);
+        return !stop_requested();
+    };
+    progress.finish(
+        render_offline(scene, tracker, open_sinks(options.outputs), {kFrames, options.start_time, on_frame}),
+        join(options.outputs, " and "));
+}
+
+}  // namespace
 
 void run_studio(const Arguments& arguments) {
-    arguments.parse({});
-    fail<UsageError>("name a command; see `floof --help`");
+    StudioOptions options;
+    std::optional<std::string> fps;
+    SceneFlags flags;
+    arguments.parse(flags.after({
+        {"AVATAR", &options.avatar, "", std::string(kAvatarHelp) + " The last one, unless given."},
+        {"--input", &options.source, "SOURCE", kSourceHelp},
+        {"--output", &options.outputs, "SINK", "Also send the broadcast to DIR/%04d.png or null."},
+        {"--fps", &fps, "N", "The frame rate to hold."},
+        {"--allow-fur-off", &options.allow_fur_off, "", "Let the fur go as a last resort, to hold the frame rate."},
+        {"--mirror", &options.mirror, "", "Move as a reflection would."},
+    }));
+    options.frames_per_second = fps_value(fps);
+    options.start_time = flags.time().value_or(0);
+    options.scene = flags.scene_options();
+    try {
+        open_studio(options);
+    } catch (const NoDisplay& reason) {
+        write_demo(options, reason.what());
+    }
 }
 
 }  // namespace floof

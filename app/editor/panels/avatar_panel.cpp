@@ -1,0 +1,139 @@
+#include "editor/actions.h"
+#include "editor/panels/panel.h"
+#include "editor/preset_library.h"
+#include "editor/ui/theme.h"
+#include "editor/ui/widgets.h"
+#include "import/load_avatar.h"
+#include "material/preset_file.h"
+
+namespace floof {
+namespace {
+
+std::string preset_title(const Document& document, std::size_t surface) {
+    const Material& material = document.scene().materials[surface];
+    return (document.unsaved(surface) ? "• " : "") + (material.shell ? material.name : "bare");
+}
+
+/// The avatar, its surfaces, and the preset of the selected one.
+class AvatarPanel final : public Panel {
+public:
+    void draw(Editor& editor) override {
+        draw_avatar_picker(editor);
+        draw_surfaces(editor);
+        heading("Preset");
+        draw_preset_picker(editor);
+        draw_preset_buttons(editor);
+    }
+
+private:
+    static void draw_avatar_picker(Editor& editor) {
+        heading("Avatar");
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        const std::string title = editor.session.opening() ? "Opening…" : editor.document().scene().avatar->name;
+        if (ImGui::BeginCombo("##avatar", title.c_str(), ImGuiComboFlags_HeightLarge)) {
+            for (const std::string& name : bundled_avatars()) {
+                ImGui::PushID(name.c_str());
+                if (list_item(name, name == editor.document().source(), "bundled")) {
+                    open_avatar(editor, name);
+                }
+                ImGui::PopID();
+            }
+            ImGui::Separator();
+            if (list_item("Open a file…", false)) {
+                browse_for_avatar(editor);
+            }
+            ImGui::EndCombo();
+        }
+        editor.controls.name("avatar");
+    }
+
+    static void draw_surfaces(Editor& editor) {
+        heading("Surfaces");
+        const std::vector<Surface>& surfaces = editor.document().scene().avatar->surfaces;
+        const ImGuiStyle& style = ImGui::GetStyle();
+        const float whole = static_cast<float>(surfaces.size()) * (em(1.15F) + style.ItemSpacing.y) + em(0.5F);
+        const float room = std::max(ImGui::GetContentRegionAvail().y - em(14), em(5));
+        ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::kStage);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25F), em(0.35F)});
+        ImGui::BeginChild("surfaces", {0, std::min(whole, room)}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+        ImGui::PopStyleVar();
+        for (std::size_t surface = 0; surface < surfaces.size(); ++surface) {
+            ImGui::PushID(static_cast<int>(surface));
+            const std::string preset = preset_title(editor.document(), surface);
+            if (list_item(surfaces[surface].name, surface == editor.session.selected_surface(), preset)) {
+                editor.session.select_surface(surface);
+            }
+            editor.controls.name("surface." + surfaces[surface].name);
+            tooltip(surfaces[surface].name + ": " + preset);
+            ImGui::PopID();
+        }
+        ImGui::EndChild();
+        ImGui::PopStyleColor();
+    }
+
+    static void draw_preset_picker(Editor& editor) {
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        const std::string title = preset_title(editor.document(), editor.session.selected_surface());
+        if (ImGui::BeginCombo("##preset", title.c_str(), ImGuiComboFlags_HeightLargest)) {
+            const std::string current = preset_reference(editor.session.selected_material());
+            const auto offer = [&](const std::string& label, const std::string& preset, std::string_view detail) {
+                ImGui::PushID(preset.c_str());
+                if (list_item(label, preset == current, detail)) {
+                    use_preset(editor, preset);
+                }
+                editor.controls.name("preset." + label);
+                ImGui::PopID();
+            };
+            for (const std::string& name : bundled_presets()) {
+                offer(name, name, "");
+            }
+            for (const std::filesystem::path& file : user_presets()) {
+                offer(file.stem(), resolved_path(file), "mine");
+            }
+            ImGui::EndCombo();
+        }
+        editor.controls.name("preset");
+    }
+
+    static void draw_preset_buttons(Editor& editor) {
+        const ImVec2 half(shared_width(2), 0);
+        const auto button = [&](const char* label, std::string_view help) {
+            const bool clicked = ImGui::Button(label, half);
+            editor.controls.name(label);
+            tooltip(help);
+            return clicked;
+        };
+        if (button("Apply to all", "Gives every surface this fur.")) {
+            apply_preset_to_all(editor);
+        }
+        ImGui::SameLine();
+        if (button("Make bare", "Takes the fur off this surface.")) {
+            use_preset(editor, "");
+        }
+        if (button("Open…", "Gives this surface a preset from a file. Ctrl+O")) {
+            browse_for_preset(editor);
+        }
+        ImGui::SameLine();
+        if (button("Save as…", "Saves this surface's fur as a new preset. Ctrl+Shift+S")) {
+            save_preset_as(editor);
+        }
+        const bool unsaved = editor.document().unsaved();
+        ImGui::BeginDisabled(!unsaved);
+        if (unsaved ? accent_button("Save", {-FLT_MIN, 0}) : ImGui::Button("Save", {-FLT_MIN, 0})) {
+            save_presets(editor);
+        }
+        ImGui::EndDisabled();
+        editor.controls.name("Save");
+        tooltip("Saves all changed fur. A bundled preset is saved as a copy of your own. Ctrl+S");
+        ImGui::Spacing();
+        hint(editor.session.selected_material().description);
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_avatar_panel() {
+    return std::make_unique<AvatarPanel>();
+}
+
+}  // namespace floof

@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "editor/panels/panel.h"
+#include "editor/panels/shared_rows.h"
+#include "editor/ui/parameter_control.h"
+
+namespace floof {
+namespace {
+
+class LightsPanel final : public Panel {
+public:
+    void draw(Editor& editor) override {
+        Lighting lighting = editor.document().scene().picture.lighting;
+        draw_rigs(editor, lighting);
+        const auto every_group = [](std::string_view /*group*/) { return true; };
+        draw_groups(lighting_parameters(), every_group, [&](const Parameter<Lighting>& parameter) {
+            if (const std::optional<Value> changed = parameter_control(parameter, parameter.get(lighting))) {
+                parameter.set(lighting, *changed);
+            }
+            editor.controls.name(fmt::format("light.{}", parameter.key));
+        });
+        if (lighting != editor.document().scene().picture.lighting) {
+            editor.document().edit([&](Scene& scene) { scene.picture.lighting = lighting; });
+        }
+    }
+
+private:
+    static void draw_rigs(Editor& editor, Lighting& lighting) {
+        hint("Start from a rig, then adjust it.");
+        const std::vector<std::string> rigs = lighting_rig_names();
+        const ImVec2 size(shared_width(static_cast<int>(rigs.size())), 0);
+        for (const std::string& rig : rigs) {
+            std::string label = rig;
+            label[0] = static_cast<char>(std::toupper(label[0]));
+            if (&rig != &rigs.front()) {
+                ImGui::SameLine();
+            }
+            if (lighting == lighting_rig(rig) ? accent_button(label.c_str(), size)
+                                              : ImGui::Button(label.c_str(), size)) {
+                lighting = lighting_rig(rig);
+            }
+            editor.controls.name("rig." + rig);
+        }
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_lights_panel() {
+    return std::make_unique<LightsPanel>();
+}
+
+}  // namespace floof

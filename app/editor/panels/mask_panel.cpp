@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <array>
+
+#include "editor/panels/panel.h"
+#include "editor/panels/shared_rows.h"
+#include "editor/ui/picture.h"
+#include "editor/ui/theme.h"
+
+namespace floof {
+namespace {
+
+struct Channel {
+    const char* title;
+    const char* help;
+};
+
+constexpr std::array<Channel, 4> kChannels = {{
+    {"R  Highlight kind", "Black is the ordinary highlight, white the anisotropic one along the hair."},
+    {"G  Alpha", "Multiplies each layer's alpha."},
+    {"B  Sheen", "Strength of the anisotropic highlight."},
+    {"A  Length", "Black is bare, white the full length."},
+}};
+
+/// One channel in grey, thinned to a size that suits a thumbnail.
+Image channel_view(const Image& mask, std::size_t channel) {
+    constexpr int kLargestSide = 512;
+    const int step = (std::max(mask.width, mask.height) + kLargestSide - 1) / kLargestSide;
+    Image view = Image::blank((mask.width + step - 1) / step, (mask.height + step - 1) / step);
+    for (int y = 0; y < view.height; ++y) {
+        for (int x = 0; x < view.width; ++x) {
+            std::fill_n(view.pixel(x, y), 3, mask.pixel(x * step, y * step)[channel]);
+            view.pixel(x, y)[3] = 255;
+        }
+    }
+    return view;
+}
+
+class MaskPanel final : public Panel {
+public:
+    void draw(Editor& editor) override {
+        if (!begin_surface_editing(editor)) {
+            return;
+        }
+        draw_groups(shell_parameters(), is_mask_group, [&](const Parameter<ShellParams>& parameter) {
+            shell_row(editor, parameter);
+            if (parameter.key == "mask") {
+                draw_channels(editor);
+            }
+        });
+    }
+
+private:
+    void draw_channels(Editor& editor) {
+        const std::shared_ptr<const Image>& mask = editor.session.selected_material().mask;
+        if (!mask) {
+            hint("With no mask, the fur is at its full length all over.");
+            return;
+        }
+        const bool changed = std::exchange(shown_, mask) != mask;
+        const float side = shared_width(2);
+        for (std::size_t channel = 0; channel < kChannels.size(); ++channel) {
+            if (changed) {
+                views_[channel].set(channel_view(*mask, channel));
+            }
+            if (channel % 2 == 1) {
+                ImGui::SameLine(ImGui::GetCursorPosX() + side + ImGui::GetStyle().ItemSpacing.x);
+            }
+            ImGui::BeginGroup();
+            text(kChannels[channel].title);
+            views_[channel].place({side, side});
+            editor.controls.name(std::string("mask.") + kChannels[channel].title[0]);
+            ImGui::EndGroup();
+            if (ImGui::IsItemHovered()) {
+                ImGui::BeginTooltip();
+                views_[channel].place({em(26), em(26)});
+                text(kChannels[channel].help);
+                ImGui::EndTooltip();
+            }
+        }
+    }
+
+    std::shared_ptr<const Image> shown_;
+    std::array<Picture, kChannels.size()> views_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_mask_panel() {
+    return std::make_unique<MaskPanel>();
+}
+
+}  // namespace floof

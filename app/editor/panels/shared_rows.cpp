@@ -1,0 +1,102 @@
+#include "editor/panels/shared_rows.h"
+
+#include "core/error.h"
+#include "editor/actions.h"
+#include "editor/ui/parameter_control.h"
+#include "editor/ui/theme.h"
+
+namespace floof {
+namespace {
+
+void set_shell(Editor& editor, const Parameter<ShellParams>& parameter, const Value& value) {
+    const std::size_t surface = editor.session.selected_surface();
+    editor.attempt([&] {
+        editor.document().edit([&](Scene& scene) { set_shell_value(scene.materials[surface], parameter, value); });
+    });
+}
+
+void image_row(Editor& editor, const Parameter<ShellParams>& parameter, const std::filesystem::path& file) {
+    row_label(parameter.label, parameter.help);
+    const std::string name = file.empty() ? "Choose an image…" : file.filename().string();
+    const float clear_width = file.empty() ? 0 : em(3.6F) + ImGui::GetStyle().ItemSpacing.x;
+    if (ImGui::Button((name + "###file").c_str(), {ImGui::GetContentRegionAvail().x - clear_width, 0})) {
+        editor.files.ask({.title = "Choose an image",
+                          .extensions = {".png", ".tga", ".bmp", ".jpg", ".jpeg", ".psd"},
+                          .start = file.parent_path(),
+                          .on_chosen = [&editor, &parameter](const std::filesystem::path& chosen) {
+                              set_shell(editor, parameter, chosen.string());
+                          }});
+    }
+    editor.controls.name(fmt::format("shell.{}", parameter.key));
+    tooltip(parameter.help);
+    if (!file.empty()) {
+        ImGui::SameLine();
+        if (ImGui::Button("Clear", {em(3.6F), 0})) {
+            set_shell(editor, parameter, std::string());
+        }
+    }
+}
+
+}  // namespace
+
+bool is_mask_group(std::string_view group) {
+    return group == "Mask" || group == "Vertex colours";
+}
+
+bool begin_surface_editing(Editor& editor) {
+    const std::string& name = editor.document().scene().avatar->surfaces[editor.session.selected_surface()].name;
+    if (editor.session.selected_material().shell) {
+        hint("Surface: " + name);
+        return true;
+    }
+    hint(fmt::format("The surface \"{}\" is bare.", name));
+    if (accent_button("Give it fur")) {
+        use_preset(editor, "default");
+    }
+    return false;
+}
+
+void shell_row(Editor& editor, const Parameter<ShellParams>& parameter) {
+    const Material& material = editor.session.selected_material();
+    const Value value = parameter.get(*material.shell);
+    if (parameter.kind == ValueKind::kFile) {
+        image_row(editor, parameter, std::get<std::string>(value));
+        return;
+    }
+    const float height = material.reference_height > 0 ? material.reference_height : editor.document().avatar_height();
+    if (const std::optional<Value> changed = parameter_control(parameter, value, height)) {
+        set_shell(editor, parameter, *changed);
+    }
+    editor.controls.name(fmt::format("shell.{}", parameter.key));
+}
+
+void preference_row(Editor& editor, std::string_view key) {
+    const Parameter<Preferences>& parameter = *find_parameter(preference_parameters(), key);
+    if (const std::optional<Value> changed =
+            parameter_control(parameter, parameter.get(editor.session.preferences()))) {
+        editor.session.change_preferences([&](Preferences& preferences) { parameter.set(preferences, *changed); });
+    }
+    editor.controls.name(fmt::format("studio.{}", key));
+}
+
+TrackingSummary summarise_tracking(Session& session) {
+    const BroadcastStatus& status = session.status();
+    const SourceInfo& source = session.tracker().info();
+    if (!session.source_problem().empty()) {
+        return {theme::kWarning, session.preferences().source.starts_with("camera")
+                                     ? "No camera: playing the demo"
+                                     : "The source cannot be used: playing the demo"};
+    }
+    if (status.source_ended) {
+        return {theme::kError, "The source has stopped: the avatar idles"};
+    }
+    if (session.tracker().status().frames == 0) {
+        return {theme::kWarning, "Waiting for " + source.description};
+    }
+    if (!status.face.found) {
+        return {theme::kWarning, "No face in view: the avatar idles"};
+    }
+    return {theme::kGood, (source.live ? "Tracking " : "Playing ") + source.description};
+}
+
+}  // namespace floof

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "editor/editor.h"
+#include "editor/ui/widgets.h"
+
+namespace floof {
+
+/// Calls `draw_row` for each row of a table, under a heading for each group that `wanted` accepts and is unfolded.
+template <typename Owner, typename Wanted, typename DrawRow>
+void draw_groups(ParameterTable<Owner> table, const Wanted& wanted, const DrawRow& draw_row) {
+    std::string_view group;
+    bool open = false;
+    for (const Parameter<Owner>& parameter : table) {
+        if (std::exchange(group, parameter.group) != parameter.group) {
+            open = wanted(group) && section(group);
+        }
+        if (open) {
+            draw_row(parameter);
+        }
+    }
+}
+
+/// The groups of shell parameters that the Mask panel shows. The Fur panel shows all others.
+bool is_mask_group(std::string_view group);
+
+/// Names the selected surface. If it is bare, offers it fur and returns false.
+bool begin_surface_editing(Editor& editor);
+
+/// The control for one shell parameter of the selected surface, which must have fur.
+void shell_row(Editor& editor, const Parameter<ShellParams>& parameter);
+
+/// The control for one of preference_parameters().
+void preference_row(Editor& editor, std::string_view key);
+
+/// Why the avatar moves or does not, in a few words.
+struct TrackingSummary {
+    ImVec4 colour;
+    std::string words;
+};
+TrackingSummary summarise_tracking(Session& session);
+
+}  // namespace floof

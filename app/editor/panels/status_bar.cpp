@@ -1,0 +1,35 @@
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "editor/panels/panel.h"
+#include "editor/panels/shared_rows.h"
+#include "editor/ui/theme.h"
+
+namespace floof {
+namespace {
+
+class StatusBar final : public Panel {
+public:
+    void draw(Editor& editor) override {
+        const TrackingSummary summary = summarise_tracking(editor.session);
+        status_dot(summary.colour);
+        text(summary.words);
+        tooltip(editor.session.source_problem());
+
+        const BroadcastStatus& status = editor.session.status();
+        const Preferences& preferences = editor.session.preferences();
+        const std::string figures =
+            fmt::format("{} × {}   ·   {:.0f} fps   ·   quality: {}", preferences.width, preferences.height,
+                        status.frames_per_second, to_lower(quality_ladder()[status.level].name));
+        ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(figures.c_str()).x);
+        ImGui::TextColored(status.out_of_reach ? theme::kWarning : theme::kMuted, "%s", figures.c_str());
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_status_bar() {
+    return std::make_unique<StatusBar>();
+}
+
+}  // namespace floof

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "material/material.h"
+
+namespace floof {
+
+/// The one absolute spelling of a path, which need not exist.
+std::filesystem::path resolved_path(const std::filesystem::path& path);
+
+/// Where the studio keeps the user's own presets.
+std::filesystem::path user_presets_dir();
+
+/// The files in it, sorted.
+std::vector<std::filesystem::path> user_presets();
+
+/// A file in it that does not exist yet, named after `hint`, which may be any text.
+std::filesystem::path unused_user_preset(std::string_view hint);
+
+/// Whether a path is among the presets and avatars that come with Floof, which are never written to.
+bool is_bundled(const std::filesystem::path& path);
+
+/// What load_material takes to find this material again from any folder; empty if it has no file.
+std::string preset_reference(const Material& material);
+
+}  // namespace floof

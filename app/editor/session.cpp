@@ -1,0 +1,225 @@
+#include "editor/session.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.h"
+#include "editor/preset_library.h"
+#include "material/preset_file.h"
+#include "platform/headless_context.h"
+
+namespace floof {
+namespace {
+
+/// Asks on another thread, as this one may have the window's context.
+bool broadcast_is_in_software() {
+    const auto ask = [] {
+        const HeadlessContext context;
+        return renders_in_software();
+    };
+    return std::async(std::launch::async, ask).get();
+}
+
+/// A file by its full path, so that it is found again from another folder; a name as it is.
+std::string lasting_name(const std::string& source) {
+    std::error_code ignored;
+    return source != "demo" && source != "camera" && std::filesystem::exists(source, ignored)
+               ? resolved_path(source).string()
+               : source;
+}
+
+/// Lays the command line over the remembered choices, and makes those that are left to Floof.
+Preferences preferences_in_force(Preferences chosen, const StudioOptions& options, bool software) {
+    if (options.scene.size) {
+        chosen.width = options.scene.size->x;
+        chosen.height = options.scene.size->y;
+    } else if (chosen.width == 0 || chosen.height == 0) {
+        // On a CPU, a small picture with all its fur looks better than a large one that the governor has thinned.
+        const bool small = software && options.outputs.empty();
+        chosen.width = small ? 540 : FrameSettings().width;
+        chosen.height = small ? 540 : FrameSettings().height;
+    }
+    if (options.frames_per_second) {
+        chosen.frames_per_second = static_cast<int>(std::lround(*options.frames_per_second));
+    } else if (chosen.frames_per_second == 0) {
+        chosen.frames_per_second = software ? 12 : 30;
+    }
+    chosen.source = options.source.value_or(chosen.source);
+    chosen.mirror = chosen.mirror || options.mirror;
+    chosen.allow_fur_off = chosen.allow_fur_off || options.allow_fur_off;
+    return chosen;
+}
+
+}  // namespace
+
+Session::Session(const StudioOptions& options, std::vector<std::unique_ptr<FrameSink>> sinks)
+    : software_(broadcast_is_in_software()) {
+    read_settings();
+    preferences_ = preferences_in_force(settings_.preferences, options, software_);
+    open_first_avatar(options);
+    start_source(preferences_.source, options.source && !options.source->starts_with("camera"));
+    broadcast_ = std::make_unique<Broadcast>(document_->scene(), std::move(sinks),
+                                             BroadcastOptions{.budget = budget(), .start_time = options.start_time});
+    broadcast_->set_tracker(tracker_);
+    shown_revision_ = document_->revision();
+}
+
+Session::~Session() = default;
+
+void Session::update() {
+    if (opening() && opening_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        notices_.attempt([&] { adopt(opening_.get()); });
+    }
+    if (std::exchange(shown_revision_, document_->revision()) != document_->revision()) {
+        broadcast_->set_scene(document_->scene());
+    }
+    BroadcastStatus status = broadcast_->status();
+    report_failures(status);
+    status_ = std::move(status);
+    if (std::chrono::steady_clock::now() > next_settings_save_) {
+        remember();
+    }
+}
+
+void Session::remember() {
+    next_settings_save_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+    const Lighting& lighting = document_->scene().picture.lighting;
+    if (std::exchange(shown_lighting_, lighting) != lighting) {
+        settings_.lighting = lighting;
+    }
+    settings_.assignments[document_->source()] = document_->assignments();
+    if (settings_writable_ && std::exchange(settings_on_disk_, settings_) != settings_) {
+        notices_.attempt([&] { save_settings(settings_, settings_file()); });
+    }
+}
+
+void Session::open_avatar(const std::string& source) {
+    remember();
+    const FrameSettings& picture = document_->scene().picture;
+    const SceneOptions options{
+        .lighting = picture.lighting, .size = glm::ivec2(picture.width, picture.height), .method = picture.method};
+    opening_ = std::async(std::launch::async, open, source, settings_, options);
+}
+
+void Session::choose_source(const std::string& source) {
+    // The old source goes first, as it may hold the camera.
+    broadcast_->set_tracker(nullptr);
+    tracker_.reset();
+    start_source(source, false);
+    broadcast_->set_tracker(tracker_);
+    change_preferences([&](Preferences& preferences) { preferences.source = lasting_name(source); });
+}
+
+void Session::change_preferences(const std::function<void(Preferences&)>& change) {
+    change(preferences_);
+    change(settings_.preferences);
+    tracker_->set_settings({preferences_.mirror, preferences_.smoothing});
+    broadcast_->set_budget(budget());
+    document_->edit([&](Scene& scene) {
+        scene.picture.width = preferences_.width;
+        scene.picture.height = preferences_.height;
+    });
+}
+
+Session::Opened Session::open(const std::string& source, const Settings& settings, const SceneOptions& options) {
+    Scene scene = open_scene(source);
+    scene.picture.lighting = settings.lighting;
+    const std::string name = lasting_name(source);
+    const Assignments assignments = settings.assignments.contains(name) ? settings.assignments.at(name) : Assignments();
+    std::vector<std::string> warnings;
+    for (std::size_t surface = 0; surface < scene.materials.size(); ++surface) {
+        const auto assigned = assignments.find(scene.avatar->surfaces[surface].name);
+        try {
+            if (assigned != assignments.end()) {
+                scene.materials[surface] = assigned->second.empty() ? Material() : load_material(assigned->second);
+            }
+        } catch (const Error& error) {
+            warnings.push_back(fmt::format("{} has its original fur for now. {}", assigned->first, error.what()));
+        }
+    }
+    apply_options(scene, options);
+    std::ranges::copy(scene_warnings(scene), std::back_inserter(warnings));
+    return {Document(name, std::move(scene), assignments), warnings};
+}
+
+/// A file that cannot be read may be a newer Floof's, or have one slip in it, so it is left as it is.
+void Session::read_settings() {
+    std::vector<std::string> warnings;
+    try {
+        settings_ = load_settings(settings_file(), warnings);
+    } catch (const Error& error) {
+        settings_writable_ = false;
+        notices_.post(Severity::kError,
+                      fmt::format("{}. No choices are remembered until that file is mended or deleted.", error.what()));
+    }
+    settings_on_disk_ = settings_;
+    for (const std::string& warning : warnings) {
+        notices_.post(Severity::kWarning, warning);
+    }
+}
+
+void Session::open_first_avatar(const StudioOptions& options) {
+    SceneOptions scene = options.scene;
+    scene.size = glm::ivec2(preferences_.width, preferences_.height);
+    const std::string fallback = Preferences().avatar;
+    try {
+        adopt(open(options.avatar.value_or(preferences_.avatar), settings_, scene));
+    } catch (const Error& error) {
+        if (options.avatar || preferences_.avatar == fallback) {
+            throw;
+        }
+        adopt(open(fallback, settings_, scene));
+        notices_.post(Severity::kWarning, fmt::format("The last avatar cannot be opened. {}", error.what()));
+    }
+}
+
+void Session::adopt(Opened opened) {
+    document_ = std::move(opened.document);
+    shown_revision_.reset();
+    shown_lighting_ = document_->scene().picture.lighting;
+    settings_.preferences.avatar = preferences_.avatar = document_->source();
+    const std::vector<Material>& materials = document_->scene().materials;
+    const auto furred = std::ranges::find_if(materials, [](const Material& each) { return each.shell.has_value(); });
+    selected_surface_ = furred == materials.end() ? 0 : furred - materials.begin();
+    for (const std::string& warning : opened.warnings) {
+        notices_.post(Severity::kWarning, warning);
+    }
+}
+
+void Session::start_source(const std::string& source, bool must_work) {
+    std::unique_ptr<FaceSource> opened;
+    source_problem_.clear();
+    try {
+        opened = open_face_source(source);
+    } catch (const std::exception& error) {
+        if (must_work) {
+            throw;
+        }
+        source_problem_ = error.what();
+        notices_.post(Severity::kWarning, "Playing the demo performance instead: " + source_problem_);
+        opened = open_face_source("demo");
+    }
+    tracker_ = std::make_shared<Tracker>(std::move(opened),
+                                         TrackerOptions{.delivery = Delivery::kNewestOnly,
+                                                        .loop = true,
+                                                        .settings = {preferences_.mirror, preferences_.smoothing}});
+}
+
+void Session::report_failures(const BroadcastStatus& status) {
+    const auto report_if_new = [&](const std::string& failure, const std::string& before) {
+        if (!failure.empty() && failure != before) {
+            notices_.post(Severity::kError, failure);
+        }
+    };
+    report_if_new(status.failure, status_.failure);
+    report_if_new(status.source_failure, status_.source_failure);
+    for (std::size_t sink = 0; sink < status.sinks.size(); ++sink) {
+        report_if_new(status.sinks[sink].failure, status_.sinks.empty() ? "" : status_.sinks[sink].failure);
+    }
+}
+
+FrameBudget Session::budget() const {
+    return {static_cast<double>(preferences_.frames_per_second), preferences_.allow_fur_off};
+}
+
+}  // namespace floof

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <future>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/document.h"
+#include "editor/notices.h"
+#include "editor/settings.h"
+#include "editor/studio.h"
+#include "runtime/broadcast.h"
+
+namespace floof {
+
+/// Everything in the studio but its window: the document, the broadcast that shows it, the source that moves it, and
+/// the settings that bring them back. Use it from one thread.
+class Session {
+public:
+    /// Throws Error if something that the options name cannot be used. What was only remembered becomes a notice.
+    Session(const StudioOptions& options, std::vector<std::unique_ptr<FrameSink>> sinks);
+    ~Session();
+
+    /// Sends changes to the broadcast, collects its news, and saves settings that have come to rest.
+    void update();
+
+    /// Saves the settings now.
+    void remember();
+
+    Document& document() { return *document_; }
+    Notices& notices() { return notices_; }
+    const BroadcastStatus& status() const { return status_; }
+
+    std::size_t selected_surface() const { return selected_surface_; }
+    void select_surface(std::size_t surface) { selected_surface_ = surface; }
+    const Material& selected_material() const { return document_->scene().materials[selected_surface_]; }
+
+    /// Loads in the background. If that fails the current avatar stays.
+    void open_avatar(const std::string& source);
+    bool opening() const { return opening_.valid(); }
+
+    /// Plays the demo, and says why, if the source cannot be used.
+    void choose_source(const std::string& source);
+    Tracker& tracker() { return *tracker_; }
+
+    /// Why the demo plays in place of the chosen source; empty if it does not.
+    const std::string& source_problem() const { return source_problem_; }
+
+    /// Those in force, which the command line may have set for this run alone.
+    const Preferences& preferences() const { return preferences_; }
+
+    /// Applies a change and remembers it.
+    void change_preferences(const std::function<void(Preferences&)>& change);
+
+    bool renders_in_software() const { return software_; }
+
+private:
+    struct Opened {
+        Document document;
+        std::vector<std::string> warnings;
+    };
+
+    static Opened open(const std::string& source, const Settings& settings, const SceneOptions& options);
+    void read_settings();
+    void open_first_avatar(const StudioOptions& options);
+    void adopt(Opened opened);
+    void start_source(const std::string& source, bool must_work);
+    void report_failures(const BroadcastStatus& status);
+    FrameBudget budget() const;
+
+    Notices notices_;
+    const bool software_;
+
+    Settings settings_;
+    Settings settings_on_disk_;
+    bool settings_writable_ = true;
+    std::chrono::steady_clock::time_point next_settings_save_;
+    Preferences preferences_;
+
+    std::optional<Document> document_;
+    std::optional<std::uint64_t> shown_revision_;
+    Lighting shown_lighting_;
+    std::size_t selected_surface_ = 0;
+    std::future<Opened> opening_;
+
+    std::shared_ptr<Tracker> tracker_;
+    std::string source_problem_;
+    std::unique_ptr<Broadcast> broadcast_;
+    BroadcastStatus status_;
+};
+
+}  // namespace floof

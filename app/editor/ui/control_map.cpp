@@ -1,0 +1,34 @@
+#include "editor/ui/control_map.h"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <cstdlib>
+
+#include "core/files.h"
+
+namespace floof {
+
+ControlMap::ControlMap() {
+    if (const char* file = std::getenv("FLOOF_CONTROL_MAP")) {
+        file_ = file;
+    }
+}
+
+void ControlMap::name(std::string_view control) {
+    if (!file_.empty() && ImGui::IsItemVisible()) {
+        const ImVec2 corner = ImGui::GetItemRectMin();
+        const ImVec2 size = ImGui::GetItemRectSize();
+        lines_ += fmt::format("{:.0f} {:.0f} {:.0f} {:.0f} {}\n", corner.x, corner.y, size.x, size.y, control);
+    }
+}
+
+void ControlMap::publish() {
+    if (lines_ != published_) {
+        published_ = lines_;
+        write_file_atomically(file_, lines_, Durability::kSurvivesCrash);
+    }
+    lines_.clear();
+}
+
+}  // namespace floof

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace floof {
+
+/// Tells tests and scripts where the controls are. If FLOOF_CONTROL_MAP names a file, that file holds a line for each
+/// named control in view: left, top, width and height in the window's pixels, then the name.
+class ControlMap {
+public:
+    ControlMap();
+
+    /// Names the last item.
+    void name(std::string_view control);
+
+    /// Call after each frame has been shown.
+    void publish();
+
+private:
+    std::string file_;
+    std::string lines_;
+    std::string published_;
+};
+
+}  // namespace floof

@@ -1,0 +1,178 @@
+#include "editor/ui/file_dialog.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "core/files.h"
+#include "core/paths.h"
+#include "core/text.h"
+#include "editor/preset_library.h"
+#include "editor/ui/theme.h"
+#include "editor/ui/widgets.h"
+
+namespace floof {
+namespace fs = std::filesystem;
+namespace {
+
+fs::path home_folder() {
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? home : "/";
+}
+
+}  // namespace
+
+void FileDialog::ask(FileRequest request) {
+    request_ = std::move(request);
+    const fs::path& last = last_folders_[request_->title];
+    enter(!request_->start.empty() ? request_->start : !last.empty() ? last : ".");
+    set_name(request_->save_name.value_or(""));
+    focus_name_ = true;
+}
+
+std::function<void()> FileDialog::draw(ControlMap& controls) {
+    if (!open() || !begin_dialog("files", request_->title, {em(40), em(28)})) {
+        return nullptr;
+    }
+    draw_places();
+    bool accepted = draw_entries();
+
+    const ImVec2 button(em(5.5F), 0);
+    if (std::exchange(focus_name_, false)) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-2 * (button.x + ImGui::GetStyle().ItemSpacing.x));
+    accepted |= ImGui::InputTextWithHint("##name", "A name, or a whole path", name_.data(), name_.size(),
+                                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    controls.name("file.name");
+    if (ImGui::IsItemEdited()) {
+        about_to_replace_.clear();
+        problem_.clear();
+    }
+    ImGui::SameLine();
+    accepted |= accent_button(!request_->save_name ? "Open" : about_to_replace_.empty() ? "Save" : "Replace", button);
+    controls.name("file.accept");
+    ImGui::SameLine();
+    const bool cancelled = ImGui::Button("Cancel", button) || key_pressed(ImGuiKey_Escape);
+    paragraph(problem_.empty() ? join(request_->extensions, "  ") : problem_,
+              problem_.empty() ? theme::kMuted : theme::kWarning);
+
+    std::function<void()> action;
+    if (const std::optional<fs::path> file = accepted ? accept() : std::nullopt) {
+        last_folders_[request_->title] = file->parent_path();
+        action = [chosen = *file, on_chosen = request_->on_chosen] { on_chosen(chosen); };
+    }
+    if (action || cancelled) {
+        request_.reset();
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+    return action;
+}
+
+void FileDialog::enter(const fs::path& folder) {
+    folder_ = resolved_path(folder);
+    entries_.clear();
+    about_to_replace_.clear();
+    std::error_code error;
+    for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        const std::string name = entry->path().filename();
+        std::error_code ignored;
+        const bool is_file = !entry->is_directory(ignored);
+        if (!name.starts_with('.') &&
+            (!is_file || std::ranges::count(request_->extensions, lower_extension(name)) > 0)) {
+            entries_.push_back({is_file, to_lower(name), name});
+        }
+    }
+    std::ranges::sort(entries_);
+    // A save makes the folder that it needs.
+    problem_ = error && error != std::errc::no_such_file_or_directory ? "Cannot list it: " + error.message() : "";
+}
+
+void FileDialog::set_name(const std::string& name) {
+    name_.fill(0);
+    name.copy(name_.data(), name_.size() - 1);
+    about_to_replace_.clear();
+}
+
+void FileDialog::draw_places() {
+    const std::array<std::pair<const char*, fs::path>, 4> places = {{{"Up", folder_.parent_path()},
+                                                                     {"Home", home_folder()},
+                                                                     {"My presets", user_presets_dir()},
+                                                                     {"Floof", data_dir()}}};
+    for (const auto& [label, folder] : places) {
+        if (ImGui::Button(label)) {
+            enter(folder);
+        }
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    hint(folder_.string());
+}
+
+/// True if a file was double-clicked.
+bool FileDialog::draw_entries() {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::kStage);
+    ImGui::BeginChild("entries", {0, -ImGui::GetFrameHeightWithSpacing() - ImGui::GetTextLineHeightWithSpacing()},
+                      true);
+    std::optional<Entry> clicked;
+    bool twice = false;
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(entries_.size()));
+    while (clipper.Step()) {
+        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+            const Entry& entry = entries_[index];
+            ImGui::PushID(index);
+            const bool released = list_item(entry.name, entry.name == name_.data(), entry.is_file ? "" : "folder");
+            const bool again = entry.name == name_.data() && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0);
+            if (released || again) {
+                clicked = entry;
+                twice = again;
+            }
+            ImGui::PopID();
+        }
+    }
+    if (entries_.empty()) {
+        hint("Nothing of this kind is here.");
+    }
+    if (clicked && clicked->is_file) {
+        set_name(clicked->name);
+    } else if (clicked) {
+        enter(folder_ / clicked->name);
+        ImGui::SetScrollY(0);
+    }
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+    return twice && clicked->is_file;
+}
+
+/// Gives the file that the name means, unless the user has more to do.
+std::optional<fs::path> FileDialog::accept() {
+    focus_name_ = true;
+    const std::string name(trim(name_.data()));
+    fs::path file = name.starts_with("~/") ? home_folder() / name.substr(2) : folder_ / name;
+    std::error_code ignored;
+    if (name.empty() || fs::is_directory(file, ignored)) {
+        enter(file);
+        set_name(request_->save_name.value_or(""));
+        return std::nullopt;
+    }
+    if (request_->save_name && std::ranges::count(request_->extensions, lower_extension(file)) == 0) {
+        file += request_->extensions.front();
+    }
+    const bool exists = fs::exists(file, ignored);
+    if (!request_->save_name && !exists) {
+        problem_ = fmt::format("There is no {} there.", file.filename().string());
+        return std::nullopt;
+    }
+    if (request_->save_name && exists && std::exchange(about_to_replace_, file) != file) {
+        problem_ = fmt::format("{} exists. Choose Replace, or another name.", file.filename().string());
+        return std::nullopt;
+    }
+    return file;
+}
+
+}  // namespace floof

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/ui/control_map.h"
+
+namespace floof {
+
+struct FileRequest {
+    std::string title;
+    std::vector<std::string>
+        extensions;               ///< Lower case, with their dots. A save gets the first if it has none of them.
+    std::filesystem::path start;  ///< A folder. Without one it starts where this request last ended.
+    std::optional<std::string> save_name;  ///< The name to offer; without one, the file must exist.
+    std::function<void(const std::filesystem::path&)> on_chosen;
+};
+
+/// Picks a file inside the window, so that it needs no desktop toolkit and stalls nothing.
+class FileDialog {
+public:
+    void ask(FileRequest request);
+
+    bool open() const { return request_.has_value(); }
+
+    /// Gives the request's action, bound to the file, once one is chosen.
+    std::function<void()> draw(ControlMap& controls);
+
+private:
+    struct Entry {
+        bool is_file = false;
+        std::string sort_key;
+        std::string name;
+
+        auto operator<=>(const Entry&) const = default;
+    };
+
+    void enter(const std::filesystem::path& folder);
+    void set_name(const std::string& name);
+    void draw_places();
+    bool draw_entries();
+    std::optional<std::filesystem::path> accept();
+
+    std::optional<FileRequest> request_;
+    std::filesystem::path folder_;
+    std::vector<Entry> entries_;
+    std::array<char, 4096> name_{};
+    std::string problem_;
+    std::filesystem::path about_to_replace_;
+    bool focus_name_ = false;
+    std::map<std::string, std::filesystem::path> last_folders_;  ///< By title.
+};
+
+}  // namespace floof

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <glm/vec2.hpp>
+
+#include "core/image.h"
+#include "gl/objects.h"
+
+namespace floof {
+
+/// An image in the window's context, to be drawn by ImGui.
+class Picture {
+public:
+    /// Any alpha must be premultiplied.
+    void set(const Image& image);
+    void clear() { texture_ = {}; }
+
+    bool empty() const { return texture_.id() == 0; }
+    glm::vec2 size() const { return texture_.size(); }
+
+    /// The largest size of its own shape that fits in `room`.
+    glm::vec2 fitted(glm::vec2 room) const;
+
+    void draw(glm::vec2 corner, glm::vec2 size, bool mirrored = false);
+
+    /// Draws it as an item of the layout.
+    void place(glm::vec2 room, bool mirrored = false);
+
+private:
+    gl::Texture texture_;
+    bool mips_current_ = false;
+};
+
+}  // namespace floof

@@ -1,0 +1,170 @@
+#include "editor/ui/widgets.h"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+
+#include "editor/ui/theme.h"
+
+namespace floof {
+namespace {
+
+/// Draws `left` and `right` in the last item, cutting `left` short if they would meet.
+void label_last_item(std::string_view left, std::string_view right, const ImVec4& right_colour) {
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    const float padding = ImGui::GetStyle().FramePadding.x;
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    const float top = IM_FLOOR((min.y + max.y - em(1)) / 2);
+    const auto draw = [&](std::string_view words, float from, float to) {
+        if (!words.empty()) {
+            ImGui::RenderTextEllipsis(list, {from, top}, {to, max.y}, to, to, words.data(), words.data() + words.size(),
+                                      nullptr);
+        }
+    };
+    const float room = max.x - min.x - 2 * padding;
+    const float right_width =
+        right.empty() ? 0 : std::min(ImGui::CalcTextSize(right.data(), right.data() + right.size()).x + 1, room / 2);
+    draw(left, min.x + padding, max.x - padding - right_width - (right.empty() ? 0 : padding));
+    ImGui::PushStyleColor(ImGuiCol_Text, right_colour);
+    draw(right, max.x - padding - right_width, max.x - padding);
+    ImGui::PopStyleColor();
+}
+
+}  // namespace
+
+void text(std::string_view words) {
+    ImGui::TextUnformatted(std::string(words).c_str());
+}
+
+void paragraph(std::string_view words, const ImVec4& colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextWrapped("%s", std::string(words).c_str());
+    ImGui::PopStyleColor();
+}
+
+void hint(std::string_view words) {
+    paragraph(words, theme::kMuted);
+}
+
+void heading(std::string_view words) {
+    ImGui::Spacing();
+    ImGui::PushFont(theme::bold_font());
+    text(words);
+    ImGui::PopFont();
+}
+
+bool section(std::string_view title) {
+    ImGui::Spacing();
+    ImGui::PushFont(theme::bold_font());
+    ImGui::PushStyleColor(ImGuiCol_Header, theme::kStage);
+    const bool open = ImGui::CollapsingHeader(std::string(title).c_str(), ImGuiTreeNodeFlags_DefaultOpen);
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+    return open;
+}
+
+void tooltip(std::string_view help) {
+    if (help.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) {
+        return;
+    }
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(em(19));
+    text(help);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+void row_label(std::string_view label, std::string_view help) {
+    const float start = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    text(label);
+    tooltip(help);
+    ImGui::SameLine(start + em(8.4F));
+    ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+void value_row(std::string_view label, std::string_view value, std::string_view help) {
+    const float start = ImGui::GetCursorPosX();
+    hint(label);
+    tooltip(help);
+    ImGui::SameLine(start + em(8.4F));
+    paragraph(value, theme::kText);
+}
+
+bool list_item(std::string_view label, bool selected, std::string_view detail) {
+    const bool clicked = ImGui::Selectable("##item", selected, 0, {0, em(1.15F)});
+    label_last_item(label, detail, theme::kMuted);
+    return clicked;
+}
+
+std::optional<std::size_t> picker(const char* id, const std::string& current, std::span<const std::string> choices) {
+    std::optional<std::size_t> picked;
+    if (ImGui::BeginCombo(id, current.c_str(), ImGuiComboFlags_HeightLarge)) {
+        for (std::size_t index = 0; index < choices.size(); ++index) {
+            ImGui::PushID(static_cast<int>(index));
+            picked = list_item(choices[index], choices[index] == current) ? index : picked;
+            ImGui::PopID();
+        }
+        ImGui::EndCombo();
+    }
+    return picked;
+}
+
+float shared_width(int count) {
+    const auto parts = static_cast<float>(count);
+    return IM_FLOOR((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * (parts - 1)) / parts);
+}
+
+bool accent_button(const char* label, const ImVec2& size) {
+    ImGui::PushStyleColor(ImGuiCol_Button, theme::kAccent);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, ImLerp(theme::kAccent, theme::kText, 0.25F));
+    ImGui::PushStyleColor(ImGuiCol_ButtonActive, ImLerp(theme::kAccent, theme::kStage, 0.2F));
+    ImGui::PushStyleColor(ImGuiCol_Text, theme::kStage);
+    ImGui::PushFont(theme::bold_font());
+    const bool clicked = ImGui::Button(label, size);
+    ImGui::PopFont();
+    ImGui::PopStyleColor(4);
+    return clicked;
+}
+
+void meter(std::string_view label, float share, std::string_view value) {
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, em(1.2F)});
+    if (!ImGui::IsItemVisible()) {
+        return;
+    }
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_FrameBg));
+    list->AddRectFilled(min, {ImLerp(min.x, max.x, ImSaturate(share)), max.y}, ImGui::GetColorU32(ImGuiCol_SliderGrab));
+    label_last_item(label, value, theme::kText);
+}
+
+void status_dot(const ImVec4& colour) {
+    ImGui::Dummy({em(0.6F), em(1)});
+    const ImVec2 min = ImGui::GetItemRectMin();
+    ImGui::GetWindowDrawList()->AddCircleFilled({min.x + em(0.3F), min.y + em(0.52F)}, em(0.26F),
+                                                ImGui::GetColorU32(colour));
+    ImGui::SameLine();
+}
+
+bool begin_dialog(const char* id, std::string_view title, const ImVec2& size) {
+    if (!ImGui::IsPopupOpen(id)) {
+        ImGui::OpenPopup(id);
+    }
+    const ImGuiViewport& window = *ImGui::GetMainViewport();
+    ImGui::SetNextWindowPos(window.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize(ImMin(size, window.Size));
+    if (!ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
+        return false;
+    }
+    heading(title);
+    return true;
+}
+
+bool key_pressed(ImGuiKey key) {
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+}
+
+}  // namespace floof
