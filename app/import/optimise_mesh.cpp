@@ -44,6 +44,10 @@ std::vector<std::uint64_t> motion_digests(const Mesh& mesh) {
 }  // namespace
 
 void share_vertices(Mesh& mesh) {
+    for (Vertex& vertex : mesh.vertices) {  // Vertices are compared as bytes, and adding zero turns -0 into 0.
+        vertex.position += 0.0F;
+        vertex.normal += 0.0F;
+    }
     const std::vector<std::uint64_t> digests = motion_digests(mesh);
     const meshopt_Stream streams[] = {{mesh.vertices.data(), offsetof(Vertex, first_influence), sizeof(Vertex)},
                                       {digests.data(), sizeof(std::uint64_t), sizeof(std::uint64_t)}};

@@ -1,0 +1,1 @@
+floof_tests(animation floof_animation floof_import)

@@ -1,0 +1,1 @@
+floof_tests(import floof_import PkgConfig::draco meshoptimizer::meshoptimizer)
