@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "import/assemble.h"
 #include "import/assimp_reader.h"
+#include "import/bind_pose.h"
 #include "import/fbx_prepare.h"
 #include "import/gltf/import_gltf.h"
 #include "import/guess_rig.h"
@@ -38,7 +39,9 @@ void refuse_impostors(const std::string& file, std::string_view content) {
 }
 
 Draft read_fbx(const std::filesystem::path& path, std::string_view content) {
-    return read_with_assimp(path, prepare_fbx(path.string(), content), "fbx");
+    Draft draft = read_with_assimp(path, prepare_fbx(path.string(), content), "fbx");
+    restore_bind_pose(draft);
+    return draft;
 }
 
 Draft read_obj(const std::filesystem::path& path, std::string_view content) {

@@ -69,6 +69,52 @@ Connections: {
 }
 )";
 
+/// kTextFbx, three groups deep and 1 m along X, and bound to a bone that has since been posed away.
+std::string skinned_fbx() {
+    std::string text = kTextFbx;
+    const std::string_view root_link = R"( C: "OO",1,0)";
+    text.replace(text.find(root_link), root_link.size(), R"( C: "OO",10,0
+ C: "OO",11,10
+ C: "OO",12,11
+ C: "OO",1,12
+ C: "OO",13,0
+ C: "OO",14,2
+ C: "OO",15,14
+ C: "OO",13,15)");
+    return text.insert(text.find(" Model: 1,"), R"( Model: 10, "Model::Outer", "Null" {
+  Properties70: {
+   P: "Lcl Translation", "Lcl Translation", "", "A",100,0,0
+  }
+ }
+ Model: 11, "Model::Middle", "Null" {
+ }
+ Model: 12, "Model::Inner", "Null" {
+ }
+ Model: 13, "Model::Head", "LimbNode" {
+  Properties70: {
+   P: "Lcl Translation", "Lcl Translation", "", "A",100,30,120
+   P: "Lcl Rotation", "Lcl Rotation", "", "A",20,0,0
+  }
+ }
+ Deformer: 14, "Deformer::Skin", "Skin" {
+ }
+ Deformer: 15, "SubDeformer::Head", "Cluster" {
+  Indexes: *3 {
+   a: 0,1,2
+  }
+  Weights: *3 {
+   a: 1,1,1
+  }
+  Transform: *16 {
+   a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,-150,1
+  }
+  TransformLink: *16 {
+   a: 1,0,0,0,0,1,0,0,0,0,1,0,100,0,150,1
+  }
+ }
+)");
+}
+
 }  // namespace
 
 TEST(Obj, GetsSharedVerticesNormalsAndAWarningForItsMissingLibrary) {
@@ -105,6 +151,13 @@ TEST(Fbx, StandsUprightInMetresAndKeepsAShapeWithoutNormals) {
     EXPECT_EQ(avatar.mesh.morphs.at(0).name, "lean");
     EXPECT_TRUE(near(posed_bounds(avatar, last_morph_on(avatar)).max, {1, 2, 1}));
     EXPECT_TRUE(near(posed_vertices(avatar, last_morph_on(avatar))[0].normal, glm::normalize(glm::vec3(0, -1, 2))));
+}
+
+TEST(Fbx, StandsInItsBindPoseHoweverDeepItsMeshLies) {
+    const ScratchFolder folder;
+    const Avatar avatar = import_model(folder.write("posed.fbx", skinned_fbx()));
+    EXPECT_TRUE(near(posed_bounds(avatar, file_pose(avatar)).max, {2, 2, 0}));
+    EXPECT_TRUE(near(place_of(avatar, file_pose(avatar), "Head"), {1, 1.5F, 0}));
 }
 
 TEST(Fbx, DamagedFilesAreRefusedByName) {
