@@ -57,6 +57,21 @@ void describe_points(const WeldedMesh& welded, std::span<const Vertex> sources, 
     }
 }
 
+void measure_fineness(const WeldedMesh& welded, CoatMesh& mesh) {
+    glm::dvec3 sums(0);
+    for (std::uint32_t triangle = 0; triangle < welded.triangles.size(); ++triangle) {
+        const double area = glm::length(glm::dvec3(welded.area_vector(triangle)));
+        for (int corner = 0; corner < 3; ++corner) {
+            const std::uint32_t from = welded.triangles[triangle][corner];
+            const std::uint32_t to = welded.triangles[triangle][(corner + 1) % 3];
+            sums += area * glm::dvec3(glm::distance(welded.positions[from], welded.positions[to]),
+                                      glm::distance(welded.normals[from], welded.normals[to]), 1);
+        }
+    }
+    mesh.typical_edge = sums.z > 0 ? static_cast<float>(sums.x / sums.z) : 0;
+    mesh.typical_crease = sums.z > 0 ? static_cast<float>(sums.y / sums.z) : 0;
+}
+
 }  // namespace
 
 CoatMesh build_coat_mesh(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices) {
@@ -79,6 +94,7 @@ CoatMesh build_coat_mesh(std::span<const Vertex> vertices, std::span<const std::
         mesh.indices.push_back(copy->second);
     }
     describe_points(welded, vertices, mesh);
+    measure_fineness(welded, mesh);
     return mesh;
 }
 

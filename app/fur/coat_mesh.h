@@ -27,6 +27,9 @@ struct CoatVertex {
 struct CoatMesh {
     std::vector<CoatVertex> vertices;
     std::vector<std::uint32_t> indices;
+    /// Means over the surface's area: the length of an edge, and how far the normal turns along it.
+    float typical_edge = 0;
+    float typical_crease = 0;
 };
 
 /// `vertices` are one surface's, posed at rest; `indices` count from its first vertex.

@@ -43,6 +43,13 @@ Features when(bool condition, Feature feature) {
     return condition ? feature : 0U;
 }
 
+/// Whether the mesh is fine enough, for the sharpest light that the preset has, to be lit at its vertices.
+bool vertices_resolve_light(const CoatMesh& mesh, const ShellParams& shell, float avatar_height) {
+    constexpr float kLongestEdge = 0.03F;  // Of the avatar's height: longer ones would blur shadows.
+    const float widest_turn = glm::mix(0.45F, 0.1F, std::max(shell.gloss * shell.gloss, shell.toon));
+    return mesh.typical_edge < kLongestEdge * avatar_height && mesh.typical_crease < widest_turn;
+}
+
 void set_culling(bool on) {
     (on ? glEnable : glDisable)(GL_CULL_FACE);
 }
@@ -99,7 +106,8 @@ void GpuSurface::set_material(const Material& material) {
                 when(appearance_.alpha_mode == AlphaMode::kMask, kIsAlphaMasked) |
                 when(appearance_.alpha_mode == AlphaMode::kBlend, kIsAlphaBlended) | when(tinted_, kHasVertexTint) |
                 when(furred, kHasFur) | when(mask_ != nullptr, kHasMask) | when(mask_ && mask_->fine, kHasFineMask) |
-                when(patterned, kHasPattern);
+                when(patterned, kHasPattern) | when(appearance_.roughness < 0.3F, kIsGlossy) |
+ when(furred && !(mask_ && mask_->fine) && vertices_resolve_light(geometry_.coat, shell, shared_.avatar_height), kIsVertexLit);
     shell_ = std::move(shell);
 }
 
@@ -129,6 +137,10 @@ void GpuSurface::write_uniforms() const {
     ShellParams shell = painted_bare_ && shared_.surface_count > 1 ? ShellParams{} : shell_;
     shell.length = layers_ > 0 ? shell.length : 0;
     shell_uniforms_.write(shell_uniforms(shell));
+}
+
+Features GpuSurface::frame_features() const {
+    return method_ == RenderMethod::kFast ? features_ : features_ & ~kIsVertexLit;
 }
 
 void GpuSurface::bind() const {
@@ -181,7 +193,7 @@ void GpuSurface::pose(std::span<const glm::mat4> joints, const FrameSettings& se
 void GpuSurface::choose_fur() {
     bind();
     if (layers_ > 0 && method_ == RenderMethod::kFast) {
-        merged_shells_->choose(geometry_, layers_, shared_.shaders);
+        merged_shells_->choose(geometry_, layers_, features_, shared_.shaders);
     }
     if (fins_on_) {
         fins_->choose(geometry_, shared_.shaders);
@@ -201,9 +213,18 @@ void GpuSurface::draw_shadow() const {
     draw_triangles(shared_.shaders.graphics("shadow_caster.vert", "shadow_caster.frag", features_ & needed));
 }
 
+void GpuSurface::light_vertices() const {
+    if (fins_on_ || (frame_features() & kIsVertexLit) != 0) {
+        bind();
+        geometry_.bind_coat_buffers();
+        geometry_.lights.bind_storage(5);
+        shared_.shaders.compute("coat_light.comp", features_ & kHasMask).run(geometry_.vertex_count());
+    }
+}
+
 void GpuSurface::draw_skin() const {
     set_culling(!appearance_.double_sided);
-    draw_triangles(shared_.shaders.graphics("skin.vert", "skin.frag", features_));
+    draw_triangles(shared_.shaders.graphics("skin.vert", "skin.frag", frame_features()));
 }
 
 void GpuSurface::draw_shells() const {
@@ -213,9 +234,9 @@ void GpuSurface::draw_shells() const {
     bind();
     set_culling(true);
     if (method_ == RenderMethod::kFast) {
-        merged_shells_->draw(features_, shared_.shaders);
+        merged_shells_->draw(frame_features(), shared_.shaders);
     } else {
-        draw_shells_one_by_one(geometry_, layers_, features_, shared_.shaders);
+        draw_shells_one_by_one(geometry_, layers_, frame_features(), shared_.shaders);
     }
 }
 

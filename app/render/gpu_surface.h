@@ -32,10 +32,11 @@ public:
     float fur_length() const { return has(kHasFur) ? shell_.length : 0; }
     bool blended() const { return has(kIsAlphaBlended); }
 
-    /// In each frame, pose() comes first and choose_fur() before the fur is drawn.
+    /// A frame calls these in this order.
     void pose(std::span<const glm::mat4> joints, const FrameSettings& settings);
     void choose_fur();
     void draw_shadow() const;
+    void light_vertices() const;
     void draw_skin() const;
     void draw_shells() const;
     void draw_fins() const;
@@ -44,6 +45,7 @@ private:
     bool has(Features features) const { return (features_ & features) != 0; }
     void update_groom(const ShellParams& shell);
     void write_uniforms() const;
+    Features frame_features() const;
     void bind() const;
     void draw_triangles(const gl::Program& program) const;
 

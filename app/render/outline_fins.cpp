@@ -44,6 +44,7 @@ void OutlineFins::draw(const SurfaceGeometry& geometry, Features features, Shade
     geometry.bind_coat_buffers();
     roots_.bind_storage(3);
     geometry.tints.bind_storage(4);
+    geometry.lights.bind_storage(5);
     shaders.graphics("fin.vert", "fin.frag", features).use();
     vertex_array_.bind();
     list_.draw();

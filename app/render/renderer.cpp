@@ -97,6 +97,9 @@ void Renderer::State::draw_shadows() {
 
 void Renderer::State::draw_scene() {
     shadow_map.bind_for_shading();
+    std::ranges::for_each(surfaces, &GpuSurface::light_vertices);
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+    timer.end_pass("light");
     for (const bool blended : {false, true}) {
         for (const GpuSurface& surface : surfaces) {
             if (surface.blended() == blended) {

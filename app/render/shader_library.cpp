@@ -15,7 +15,7 @@ namespace {
 constexpr std::array kFeatureNames = {
     "HAS_BASE_TEXTURE", "HAS_EMISSIVE_TEXTURE", "HAS_VERTEX_TINT", "IS_ALPHA_MASKED", "IS_ALPHA_BLENDED", "HAS_FUR",
     "HAS_MASK",         "HAS_FINE_MASK",        "HAS_PATTERN",     "IS_MERGED",       "IS_FIRST_PASS",    "IS_ENLARGED",
-    "IS_FOR_FINS"};
+    "IS_FOR_FINS", "IS_VERTEX_LIT", "IS_GLOSSY"};
 
 std::string preamble(Features features) {
     std::string text = fmt::format(

@@ -27,6 +27,8 @@ enum Feature : unsigned {
     kIsFirstPass = 1U << 10U,
     kIsEnlarged = 1U << 11U,
     kIsForFins = 1U << 12U,
+    kIsVertexLit = 1U << 13U,
+    kIsGlossy = 1U << 14U,
 };
 using Features = unsigned;
 

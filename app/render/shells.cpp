@@ -5,8 +5,8 @@
 namespace floof {
 namespace {
 
-constexpr GLuint kMergeLevelAttribute = 7;
-constexpr GLuint kLayerSpanAttribute = 8;
+constexpr GLuint kMergeLevelAttribute = 10;
+constexpr GLuint kLayerSpanAttribute = 11;
 
 /// Every run of every level, as (the layer under it, its last layer, its level), from the skin outward.
 std::vector<glm::vec4> layer_runs(int layers) {
@@ -40,7 +40,7 @@ MergedShells::MergedShells(const SurfaceGeometry& geometry)
     vertex_array_.add_vec4s(kLayerSpanAttribute, 1, list_.draws, /*per_instance=*/true);
 }
 
-void MergedShells::choose(const SurfaceGeometry& geometry, int layers, ShaderLibrary& shaders) {
+void MergedShells::choose(const SurfaceGeometry& geometry, int layers, Features features, ShaderLibrary& shaders) {
     list_.set_draws(layer_runs(layers));
     constexpr float kSquarely = 1;
     glClearNamedBufferData(least_facing_.id(), GL_R32F, GL_RED, GL_FLOAT, &kSquarely);
@@ -50,7 +50,7 @@ void MergedShells::choose(const SurfaceGeometry& geometry, int layers, ShaderLib
     least_facing_.bind_storage(5);
     levels_.bind_storage(6);
 
-    shaders.compute("shell_facing.comp").run(geometry.triangle_count());
+    shaders.compute("shell_facing.comp", features & kHasPattern).run(geometry.triangle_count());
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     shaders.compute("shell_levels.comp").run(geometry.vertex_count());
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);

@@ -16,7 +16,7 @@ public:
     explicit MergedShells(const SurfaceGeometry& geometry);
 
     /// Needs the frame's posed vertices.
-    void choose(const SurfaceGeometry& geometry, int layers, ShaderLibrary& shaders);
+    void choose(const SurfaceGeometry& geometry, int layers, Features features, ShaderLibrary& shaders);
     void draw(Features features, ShaderLibrary& shaders) const;
 
 private:

@@ -32,6 +32,7 @@ struct GpuFixed {
 };
 
 constexpr std::size_t kPosedVec4s = 4;
+constexpr std::size_t kLightVec4s = 3;
 
 std::uint32_t pack_change(const glm::vec3& change) {
     const glm::uvec3 bits = glm::uvec3(glm::ivec3(glm::round(glm::clamp(change / 2.0F, -1.0F, 1.0F) * 511.0F))) & 1023U;
@@ -69,9 +70,9 @@ struct DeltasByVertex {
 /// How many pixels a run of merged layers may span at a vertex. The run is drawn by carrying a triangle's coordinates
 /// on past its edges, which goes wrong where the next triangle does not continue them.
 float widest_merge(const CoatVertex& vertex) {
-    constexpr std::array<float, 4> kPixelsAtBorder = {24, 12, 5, 1.5F};
-    constexpr float kCreaseErrorPixels = 3;
-    return std::min(kPixelsAtBorder[static_cast<int>(vertex.border)], kCreaseErrorPixels / (vertex.crease + 1e-3F));
+    constexpr std::array<float, 4> kPixelsAtBorder = {28, 16, 7, 2};
+    constexpr float kCreaseErrorPixels = 4;
+    return std::min(kPixelsAtBorder[static_cast<int>(vertex.border)], std::max(kCreaseErrorPixels / (vertex.crease + 1e-3F), 6.0F));
 }
 
 CoatMesh coat_of(const Avatar& avatar, const Surface& surface, std::span<const Vertex> rest) {
@@ -113,6 +114,7 @@ SurfaceGeometry::SurfaceGeometry(const Avatar& avatar, const Surface& surface, s
     groom = gl::Buffer::writable("groom", vertex_count() * sizeof(glm::vec4));
     tints = gl::Buffer::writable("tints", vertex_count() * sizeof(glm::vec4));
     posed = gl::Buffer("posed vertices", vertex_count() * kPosedVec4s * sizeof(glm::vec4));
+    lights = gl::Buffer("vertex lights", vertex_count() * kLightVec4s * sizeof(glm::vec4));
     vertex_array = make_vertex_array(indices);
 }
 
@@ -139,6 +141,7 @@ gl::VertexArray SurfaceGeometry::make_vertex_array(const gl::Buffer& index_buffe
     array.add_vec4s(0, kPosedVec4s, posed);
     array.add_vec4s(4, sizeof(GpuFixed) / sizeof(glm::vec4), fixed);
     array.add_vec4s(6, 1, tints);
+    array.add_vec4s(7, kLightVec4s, lights);
     array.set_indices(index_buffer);
     return array;
 }

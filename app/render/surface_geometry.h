@@ -25,7 +25,7 @@ struct SurfaceGeometry {
     /// Binds what shaders/common/coat_buffers.glsl reads.
     void bind_coat_buffers() const;
 
-    /// An array with the attributes of shaders/common/vertex_inputs.glsl, up to the tint.
+    /// An array with the attributes of shaders/common/vertex_inputs.glsl, up to the light.
     gl::VertexArray make_vertex_array(const gl::Buffer& index_buffer) const;
 
     std::vector<Vertex> sources;  ///< The surface's vertices, in bind space.
@@ -40,6 +40,7 @@ struct SurfaceGeometry {
     gl::Buffer groom;
     gl::Buffer tints;
     gl::Buffer posed;
+    gl::Buffer lights;
     gl::VertexArray vertex_array;
 };
 

@@ -1,3 +1,5 @@
+// The vertex stage's end of coat_varyings.glsl.
+
 #include "common/coat.glsl"
 #include "common/vertex_inputs.glsl"
 #define VARYING out
@@ -5,10 +7,16 @@
 
 void hand_on_coat() {
     v_root = in_root;
-    v_fur_normal = in_fur_normal;
-    v_bend = in_bend;
     v_base_uv = base_uv(in_uv_sets);
     v_mask_uv = mask_uv(in_uv_sets);
+#if IS_VERTEX_LIT
+    v_diffuse_and_facing = in_light[0];
+    v_glow = in_light[1].rgb;
+    v_highlight = in_light[2].rgb;
+#else
+    v_fur_normal = in_fur_normal;
+    v_bend = in_bend;
+#endif
 #if HAS_VERTEX_TINT
     v_tint = in_tint;
 #endif

@@ -1,10 +1,16 @@
 // What the skin's and the shells' vertex stages hand on. VARYING is `out` or `in`.
 
 VARYING vec4 v_root;
-VARYING vec3 v_fur_normal;
-VARYING vec3 v_bend;
 VARYING vec2 v_base_uv;
 VARYING vec2 v_mask_uv;
+#if IS_VERTEX_LIT
+VARYING vec4 v_diffuse_and_facing;
+VARYING vec3 v_glow;
+VARYING vec3 v_highlight;
+#else
+VARYING vec3 v_fur_normal;
+VARYING vec3 v_bend;
+#endif
 #if HAS_VERTEX_TINT
 VARYING vec4 v_tint;
 #else

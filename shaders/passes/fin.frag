@@ -14,7 +14,7 @@ void main() {
 
     float along = saturate(v_place.y);
     float soft_edges = (1.0 - smoothstep(0.55, 1.0, abs(v_place.z))) * smoothstep(0.0, 0.3, along);
-    float alpha = saturate(v_colour.a * hair.x * soft_edges * fading(along, 0.0));
+    float alpha = saturate(v_colour.a * hair.x * soft_edges * tip_fading(along, shell_tip_fade) * edge_fading(0.0));
     float tone = max(1.0 + (0.3 + 2.0 * shell_color_variation) * (hair.y - 0.5), 0.0);
     premultiplied = vec4(clamp(v_colour.rgb * tone, 0.0, 1.0), 1) * alpha;
 }

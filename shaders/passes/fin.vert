@@ -1,10 +1,11 @@
 // Builds and lights a fin, whose vertices are pairs from root to tip. A fin is small, so its vertices light it enough.
 
 #include "common/fin.glsl"
-#include "shading/fur.glsl"
+#include "shading/hair_colour.glsl"
 #include "shading/hair_pattern.glsl"
 
 layout(std430, binding = 4) readonly buffer Tints { vec4 tints[]; };
+layout(std430, binding = 5) readonly buffer Lights { mat3x4 lights[]; };
 
 out vec4 v_colour;  // Straight alpha.
 out vec4 v_place;   // xy: in the side view of the hairs; z: -1..1 across the fin; w: how tufted it is.
@@ -34,7 +35,9 @@ void main() {
 
     // From the side, the roots are hidden by the tips of the hairs in front, so a fin is darkened less than a shell.
     float depth = 0.3 * (mask.a - h) + 0.08;
-    vec3 colour = shade_fur(FurPoint(fin.root, fin.normal, bend, base.rgb, mask, h, mix(0.5, 1.0, along), depth, 0.5));
+    mat3x4 light = lights[c.x] * fin.weights.x + lights[c.y] * fin.weights.y + lights[c.z] * fin.weights.z;
+    vec3 colour = shade_hair(HairPoint(base.rgb, fin.root.w, mix(0.5, 1.0, along), depth, 0.5),
+                             CoatLight(light[0].rgb, light[1].rgb, light[2].rgb, light[0].w));
     v_colour = vec4(colour, fin_alpha(fin) * mask.g * presence(base.a));
     v_place = vec4(fin_roots[index].random + side * half_width * shell_density / TILE_HAIRS, along, side,
                    tufting(hair_length));

@@ -9,11 +9,10 @@
 #include "common/frame.glsl"
 
 out vec2 v_chart;
-flat out vec2 v_layer_span;
-// In pixels, from where this vertex is drawn to where its hair is at the bottom, middle and top of the span.
+flat out vec3 v_span;  // The heights of its bottom and top, and how many layers it has.
+// In pixels, from where this vertex is drawn to where its hair is at the bottom and the top of the span.
 noperspective out vec2 v_shift_bottom;
 #if IS_MERGED
-noperspective out vec2 v_shift_middle;
 noperspective out vec2 v_shift_top;
 
 float middle_of_run(float level) {
@@ -23,21 +22,22 @@ float middle_of_run(float level) {
 }
 #endif
 
-vec4 project_layer(float layer) {
-    return project(hair_point(in_root, in_fur_normal, in_bend, layer_height(layer)));
+vec4 project_height(float h) {
+    return project(hair_point(in_root, in_fur_normal, in_bend, h));
 }
 
 void main() {
     hand_on_coat();
     v_chart = in_chart * shell_density;
-    v_layer_span = in_layer_span;
+    vec2 heights = vec2(layer_height(in_layer_span.x), layer_height(in_layer_span.y));
+    v_span = vec3(heights, in_layer_span.y - in_layer_span.x);
 #if IS_MERGED
     float level = floor(in_merge_level);
-    gl_Position = project_layer(mix(middle_of_run(level), middle_of_run(level + 1.0), in_merge_level - level));
-    v_shift_middle = to_pixels(project_layer((in_layer_span.x + in_layer_span.y) / 2.0)) - to_pixels(gl_Position);
-    v_shift_top = to_pixels(project_layer(in_layer_span.y)) - to_pixels(gl_Position);
+    float layer = mix(middle_of_run(level), middle_of_run(level + 1.0), in_merge_level - level);
+    gl_Position = project_height(layer_height(layer));
+    v_shift_top = to_pixels(project_height(heights.y)) - to_pixels(gl_Position);
 #else
-    gl_Position = project_layer(in_layer_span.y);
+    gl_Position = project_height(heights.y);
 #endif
-    v_shift_bottom = to_pixels(project_layer(in_layer_span.x)) - to_pixels(gl_Position);
+    v_shift_bottom = to_pixels(project_height(heights.x)) - to_pixels(gl_Position);
 }

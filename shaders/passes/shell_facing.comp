@@ -35,6 +35,11 @@ void main() {
     }
 
     bool drawn = most > 0.0 && outside == 0u && a.root.w + b.root.w + c.root.w > 0.0;
+#if HAS_PATTERN
+    // Patterned layers fade out where the skin turns away.
+    vec3 to_eye = frame.eye - a.root.xyz;
+    drawn = drawn && max(dot(a.fur_normal.xyz, to_eye), max(dot(b.fur_normal.xyz, to_eye), dot(c.fur_normal.xyz, to_eye))) > 0.0;
+#endif
     buckets[triangle] = drawn ? 0u : NOT_DRAWN;
     bool has_area = least != 0.0 || most != 0.0;
     if (has_area) {

@@ -11,8 +11,10 @@ layout(std430, binding = 4) readonly buffer Points { uint point_of_vertex[]; };
 layout(std430, binding = 5) readonly buffer Facing { float least_facing[]; };
 layout(std430, binding = 6) writeonly buffer Levels { vec4 levels[]; };
 
-const float ERROR_PIXELS = 0.6;
-const float NARROWEST_RUN = 1.5;  // Layers closer than this many pixels cannot be told apart, even at the outline.
+const float ERROR_PIXELS = 1.0;
+// At the outline, layers closer than this many pixels cannot be told apart; more so where fins cover them.
+const float NARROWEST_RUN = 2.0;
+const float NARROWEST_RUN_UNDER_FINS = 6.0;
 
 void main() {
     uint index = item_index();
@@ -27,7 +29,7 @@ void main() {
     vec4 chart = fixed_data[index].chart;
     float radius = frame.focal_pixels / max(root.w * chart.z, 1e-9);
     float run_pixels = 2.0 * least_facing[point_of_vertex[index]] * sqrt(2.0 * ERROR_PIXELS * radius);
-    run_pixels = max(min(run_pixels, chart.w), NARROWEST_RUN);
+    run_pixels = min(max(run_pixels, mix(NARROWEST_RUN, NARROWEST_RUN_UNDER_FINS, surface.fins_on)), chart.w);
 
     float level = log2(surface.layers * run_pixels / max(hair_pixels, 1e-3));
     levels[index] = vec4(clamp(level, 0.0, ceil(log2(surface.layers) - 1e-3)));

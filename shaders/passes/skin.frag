@@ -1,9 +1,7 @@
 // The model itself. Under fur it is shaded as the roots of the hairs, so that no bright skin shows between them.
 
+#include "common/coat_inputs.glsl"
 #include "shading/bare.glsl"
-#include "shading/fur.glsl"
-#define VARYING in
-#include "common/coat_varyings.glsl"
 
 in vec3 v_normal;
 in vec2 v_emissive_uv;
@@ -22,8 +20,8 @@ void main() {
     vec4 mask = sample_mask(v_mask_uv, gradient);
     float canopy = canopy_height(mask, v_mask_uv, gradient);
     float furred = smoothstep(0.0, 0.1, v_root.w / max(shell_length, 1e-20) * canopy) * smoothstep(0.0, 0.1, mask.g);
-    FurPoint root = FurPoint(v_root, unit(v_fur_normal), v_bend, base.rgb, mask, 0.0, 0.0, canopy * mask.g, 0.5);
-    colour = mix(colour, shade_fur(root), gl_FrontFacing ? furred : 0.0);
+    vec3 roots = shade_hair(HairPoint(base.rgb, v_root.w, 0.0, canopy * mask.g, 0.5), fragment_light(mask));
+    colour = mix(colour, roots, gl_FrontFacing ? furred : 0.0);
 #endif
 
     vec3 glow = surface.emissive;

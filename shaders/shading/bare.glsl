@@ -15,8 +15,7 @@ vec3 shade_bare(vec3 colour, vec3 normal, vec3 to_eye, float key_light, float no
     vec3 diffuse = colour * (1.0 - surface.metallic);
     vec3 reflectance = mix(vec3(0.04), colour, surface.metallic);
     vec3 mirrored = reflect(-to_eye, normal);
-    float glossy = 1.0 - smoothstep(0.1, 0.3, surface.roughness);
-    float glancing = pow(1.0 - saturate(dot(normal, to_eye)), 5.0) * square(1.0 - surface.roughness);
+    float glancing = square(square(1.0 - saturate(dot(normal, to_eye)))) * square(1.0 - surface.roughness);
 
     vec3 result = diffuse * ambient_light(normal) + (reflectance + 0.5 * glancing) * ambient_light(mirrored);
     for (int i = 0; i < LIGHT_COUNT; ++i) {
@@ -24,11 +23,14 @@ vec3 shade_bare(vec3 colour, vec3 normal, vec3 to_eye, float key_light, float no
         float reaching = i == 0 ? key_light : 1.0;
         float facing = saturate(dot(normal, to_light)) * reaching;
         float highlight = ggx(normal, to_light, to_eye, max(surface.roughness, 0.25)) * facing;
+#if IS_GLOSSY
         float soft = 0.02 + normal_spread;
         float disc = 1.0 - smoothstep(0.22 - soft, 0.22 + soft, distance(mirrored, to_light));
         float catch_light = 30.0 * disc * mix(0.6, 1.0, reaching) * square(saturate(1.4 * dot(normal, to_eye)));
-        result += frame.light_colour[i].rgb *
-                  (diffuse * toon_step(facing, 0.15, 0.75) + reflectance * mix(highlight, catch_light, glossy));
+        highlight = mix(catch_light, highlight, smoothstep(0.1, 0.3, surface.roughness));
+#endif
+        vec3 reflected = diffuse * toon_step(facing, 0.15, 0.75, shell_toon) + reflectance * highlight;
+        result += frame.light_colour[i].rgb * reflected;
     }
     return mix(roll_off(result), colour, surface.unlit);
 }

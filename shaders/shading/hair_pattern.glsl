@@ -13,7 +13,12 @@ vec2 pick_form(vec4 texel, float tufted) {
     return mix(texel.zw, texel.xy, tufted);
 }
 
-// The preset's fades, for a point `along` its hair that is seen at this cosine to the skin's normal.
-float fading(float along, float facing) {
-    return (1.0 - shell_tip_fade * square(along)) * (1.0 - shell_edge_fade * square(1.0 - saturate(facing)));
+// `amount` is shell_tip_fade, which a loop should read only once.
+float tip_fading(float along, float amount) {
+    return 1.0 - amount * square(along);
+}
+
+// `facing` is the cosine between the skin's normal and the eye.
+float edge_fading(float facing) {
+    return 1.0 - shell_edge_fade * square(1.0 - saturate(facing));
 }

@@ -9,8 +9,8 @@ vec3 ambient_light(vec3 normal) {
 }
 
 // Turns a smooth fall-off into a lit and a shaded tone, as far as the preset's `toon` asks.
-float toon_step(float light, float threshold, float lit_level) {
-    return mix(light, lit_level * smoothstep(0.8 * threshold, 1.2 * threshold, light), shell_toon);
+float toon_step(float light, float threshold, float lit_level, float toon) {
+    return mix(light, lit_level * smoothstep(0.8 * threshold, 1.2 * threshold, light), toon);
 }
 
 // The avatar's own colour, as the preset dyes it.

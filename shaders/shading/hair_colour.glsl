@@ -1,0 +1,47 @@
+// The colour of one point of one hair, given the light on the coat there.
+
+#include "shading/lights.glsl"
+
+struct CoatLight {
+    vec3 diffuse;    // Takes the hair's colour.
+    vec3 glow;       // Takes the hair's colour too, but only near its tip.
+    vec3 highlight;  // Keeps its own colour.
+    float facing;    // The cosine between the skin's normal and the eye.
+};
+
+struct HairPoint {
+    vec3 skin_colour;   // Before dyeing.
+    float hair_length;  // Before the mask cuts it.
+    float along;        // From the root of its hair, 0, to the tip, 1.
+    float depth;        // How far under the top of the coat it is, as a share of hair_length.
+    float tone;         // Its hair's random number; 0.5 is average.
+};
+
+// Light deep in a coat has passed through other hairs, so it darkens toward their colour and not toward grey.
+vec3 self_shadow(HairPoint point, vec3 colour) {
+    float thickness = shell_opacity * point.depth;
+#if HAS_PATTERN
+    thickness *= sqrt(saturate(point.hair_length * shell_density / 16.0));
+#endif
+    vec3 dimming = thickness * (2.6 - 1.5 * min(colour, 1.0));
+    return 1.0 / (1.0 + dimming * (1.0 + 1.5 * dimming));
+}
+
+vec3 shade_hair(HairPoint point, CoatLight light) {
+    vec3 colour = dyed(point.skin_colour) * mix(shell_root_color, shell_tip_color, smoothstep(0.15, 0.85, point.along));
+    colour *= max(1.0 + shell_color_variation * 3.0 * (point.tone - 0.5), 0.0);
+    vec3 shadowed = self_shadow(point, colour);
+    float glint = 4.0 * square(point.tone) * shadowed.g;
+    return roll_off(shadowed * (colour * (light.diffuse + light.glow * point.along) + glint * light.highlight));
+}
+
+// The height of the top of the coat around a point. In a mask of single hairs, that is well above their mean.
+float canopy_height(vec4 mask, vec2 uv, mat2 gradient) {
+#if HAS_FINE_MASK
+    const float TEXELS_ACROSS = 24.0;
+    float blur = max(length(gradient[0]), TEXELS_ACROSS / float(textureSize(mask_texture, 0).x));
+    return max(mask.a, min(1.6 * textureGrad(mask_texture, uv, vec2(blur, 0), vec2(0, blur)).a, 1.0));
+#else
+    return mask.a;
+#endif
+}
