@@ -1,10 +1,10 @@
 #include "animation/controls.h"
 
 #include <algorithm>
-#include <span>
 
 #include "animation/shape_names.h"
 #include "avatar/posing.h"
+#include "avatar/topology.h"
 
 namespace floof {
 namespace {
@@ -69,12 +69,10 @@ Controls find_controls(const Avatar& avatar) {
 bool moves_with_node(const Avatar& avatar, const Expression& control, int node) {
     const auto follows_node = [&](std::uint32_t at) {
         const Vertex& vertex = avatar.mesh.vertices[at];
-        return std::ranges::any_of(
-            std::span(avatar.mesh.influences).subspan(vertex.first_influence, vertex.influence_count),
-            [&](const Influence& influence) {
-                return influence.weight > 0.5F &&
-                       is_within(avatar.skeleton, avatar.skeleton.joints[influence.joint].node, node);
-            });
+        return std::ranges::any_of(influences_of(avatar.mesh, vertex), [&](const Influence& influence) {
+            return influence.weight > 0.5F &&
+                   is_within(avatar.skeleton, avatar.skeleton.joints[influence.joint].node, node);
+        });
     };
     return std::ranges::any_of(control.binds, [&](const MorphBind& bind) {
         return std::ranges::any_of(moved_vertices(avatar.mesh.morphs[bind.morph]), follows_node);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <span>
 
 #include "avatar/posing.h"
 #include "avatar/rest_shape.h"
+#include "avatar/topology.h"
 
 namespace floof {
 namespace {
@@ -31,8 +31,7 @@ std::vector<std::optional<glm::vec3>> find_tips(const Avatar& avatar, const std:
     const RestShape shape(avatar);
     for (std::size_t at = 0; at < shape.positions.size(); ++at) {
         const Vertex& vertex = avatar.mesh.vertices[at];
-        for (const Influence& influence :
-             std::span(avatar.mesh.influences).subspan(vertex.first_influence, vertex.influence_count)) {
+        for (const Influence& influence : influences_of(avatar.mesh, vertex)) {
             skin[skeleton.joints[influence.joint].node] += glm::vec4(shape.positions[at], 1) * influence.weight;
         }
     }

@@ -9,9 +9,10 @@ Vowels mix_vowels(const ShapeWeights& shapes) {
     using enum Shape;
     const auto pair = [&](Shape left, Shape right) { return (shapes[left] + shapes[right]) / 2; };
     const auto unit = [](float value) { return std::clamp(value, 0.0F, 1.0F); };
-    // Speech opens the jaw only part of the way, while "aa" is a speaking mouth at its widest.
-    const float open =
-        unit(1.5F * (shapes[kJawOpen] - shapes[kMouthClose]) + 0.4F * pair(kMouthLowerDownLeft, kMouthLowerDownRight));
+    // Quiet speech barely opens the jaw, so small openings are boosted; the curve still ends at 1.
+    const float gap =
+        unit(shapes[kJawOpen] - shapes[kMouthClose] + 0.3F * pair(kMouthLowerDownLeft, kMouthLowerDownRight));
+    const float open = gap * (1.6F - 0.6F * gap);
     const float round = unit(std::max(shapes[kMouthPucker], shapes[kMouthFunnel]));
     const float smile = pair(kMouthSmileLeft, kMouthSmileRight) * (1 - round);
     const float stretch = pair(kMouthStretchLeft, kMouthStretchRight) * (1 - round);

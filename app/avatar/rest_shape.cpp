@@ -1,8 +1,7 @@
 #include "avatar/rest_shape.h"
 
-#include <span>
-
 #include "avatar/pose.h"
+#include "avatar/topology.h"
 
 namespace floof {
 
@@ -10,8 +9,7 @@ RestShape::RestShape(const Avatar& avatar) {
     const std::vector<glm::mat4> joints = joint_matrices(avatar.skeleton, file_pose(avatar));
     for (const Vertex& vertex : avatar.mesh.vertices) {
         glm::mat4 blended(0);
-        for (const Influence& influence :
-             std::span(avatar.mesh.influences).subspan(vertex.first_influence, vertex.influence_count)) {
+        for (const Influence& influence : influences_of(avatar.mesh, vertex)) {
             blended += joints[influence.joint] * influence.weight;
         }
         positions.emplace_back(blended * glm::vec4(vertex.position, 1));

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 #include <string>
 
 #include "avatar/posing.h"
 #include "avatar/rest_shape.h"
+#include "avatar/topology.h"
 
 namespace floof {
 namespace {
@@ -42,8 +42,7 @@ float clear_angle(const Avatar& avatar, const RestShape& rest, const Arm& arm, c
             continue;
         }
         const Vertex& vertex = avatar.mesh.vertices[at];
-        const auto influences =
-            std::span(avatar.mesh.influences).subspan(vertex.first_influence, vertex.influence_count);
+        const auto influences = influences_of(avatar.mesh, vertex);
         const Influence& strongest = *std::ranges::max_element(influences, {}, &Influence::weight);
         if (!is_within(avatar.skeleton, avatar.skeleton.joints[strongest.joint].node, arm.upper)) {
             angle = std::max(angle, std::atan2(reach.x < 0 ? -offset.x : offset.x, -offset.y));

@@ -8,6 +8,10 @@
 
 namespace floof {
 
+inline std::span<const Influence> influences_of(const Mesh& mesh, const Vertex& vertex) {
+    return std::span(mesh.influences).subspan(vertex.first_influence, vertex.influence_count);
+}
+
 /// For each point, the index of the one that stands for all the points at its position, give or take rounding.
 std::vector<std::uint32_t> weld_points(std::span<const glm::vec3> points);
 

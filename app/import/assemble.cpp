@@ -7,6 +7,7 @@
 
 #include "avatar/complete_mesh.h"
 #include "avatar/rest_shape.h"
+#include "avatar/topology.h"
 #include "core/error.h"
 #include "import/optimise_mesh.h"
 #include "import/repair.h"
@@ -50,7 +51,7 @@ private:
     void append_vertex(const Part& part, const Vertex& source, std::span<const std::uint32_t> joints) {
         Vertex& vertex = mesh_.vertices.emplace_back(source);
         vertex.first_influence = mesh_.influences.size();
-        const auto influences = std::span(part.mesh.influences).subspan(source.first_influence, source.influence_count);
+        const auto influences = influences_of(part.mesh, source);
         double total = 0;
         for (const Influence& influence : influences) {
             total += influence.weight;

@@ -106,12 +106,22 @@ void continue_chain(const Skeleton& skeleton, const std::vector<int>& nodes, con
     }
 }
 
-/// Rigify calls everything from the hips to the head "spine", and numbers them 0 to 6.
-void name_rigify_spine(const std::vector<int>& spine, Rig& rig) {
-    if (spine.size() == 7 && !rig.human_bones.contains("head")) {
-        for (const auto& [bone, at] :
-             {std::pair("hips", 0), {"spine", 1}, {"chest", 2}, {"upperChest", 3}, {"neck", 4}, {"head", 6}}) {
-            rig.human_bones[bone] = spine[at];
+/// Rigify calls everything from the hips to the head "spine", and numbers them from 0 to 6.
+void name_rigify_spine(const Skeleton& skeleton, const std::vector<int>& spine, Rig& rig) {
+    const auto numbered = [&](std::string_view ending) {
+        return std::ranges::find_if(spine, [&](int node) { return skeleton.nodes[node].name.ends_with(ending); });
+    };
+    if (numbered("spine.006") == spine.end() || rig.human_bones.contains("head")) {
+        return;
+    }
+    for (const auto& [bone, ending] : {std::pair("hips", "spine"),
+                                       {"spine", ".001"},
+                                       {"chest", ".002"},
+                                       {"upperChest", ".003"},
+                                       {"neck", ".004"},
+                                       {"head", ".006"}}) {
+        if (const auto node = numbered(ending); node != spine.end()) {
+            rig.human_bones[bone] = *node;
         }
     }
 }
@@ -123,7 +133,7 @@ void guess_human_bones(Avatar& avatar) {
         rig.human_bones[bone] = nodes.front();
     }
     continue_chain(avatar.skeleton, candidates["spine"], {"chest", "upperChest"}, rig);
-    name_rigify_spine(candidates["spine"], rig);
+    name_rigify_spine(avatar.skeleton, candidates["spine"], rig);
     for (const std::string side : {"left", "right"}) {
         continue_chain(avatar.skeleton, candidates[side + "UpperLeg"], {side + "LowerLeg"}, rig);
         continue_chain(avatar.skeleton, candidates[side + "UpperArm"], {side + "LowerArm"}, rig);

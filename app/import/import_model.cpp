@@ -62,7 +62,6 @@ Avatar read_model(const std::filesystem::path& path) {
     if (extension != ".fbx" && extension != ".obj") {
         fail("{}: is not a kind of model that Floof reads; export it as glTF, GLB, VRM, FBX or OBJ", path.string());
     }
-    // Unlike glTF, these reach Assimp unchecked.
     const auto read = [&] { return extension == ".fbx" ? read_fbx(path, content) : read_obj(path, content); };
     return assemble(read_in_isolation(path.string(), read), path.string());
 }

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <functional>
 #include <numeric>
-#include <span>
 #include <string_view>
 
 #include "avatar/topology.h"
@@ -26,8 +25,7 @@ std::vector<std::uint64_t> motion_digests(const Mesh& mesh) {
     std::vector<std::uint64_t> digests;
     for (const Vertex& vertex : mesh.vertices) {
         std::uint64_t& digest = digests.emplace_back();
-        for (const Influence& influence :
-             std::span(mesh.influences).subspan(vertex.first_influence, vertex.influence_count)) {
+        for (const Influence& influence : influences_of(mesh, vertex)) {
             mix_into(digest, influence);
         }
     }

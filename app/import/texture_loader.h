@@ -23,6 +23,7 @@ private:
     std::filesystem::path model_;
     Avatar& avatar_;
     std::map<std::string, std::optional<int>> loaded_;
+    std::size_t decoded_bytes_ = 0;
 };
 
 }  // namespace floof

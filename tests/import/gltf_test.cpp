@@ -179,6 +179,8 @@ TEST(Gltf, FaultsAreRefusedWithTheirPlace) {
     EXPECT_TRUE(is_refused("/bufferViews/0/byteOffset", "4000", "bufferViews[0]"));
     EXPECT_TRUE(is_refused("/accessors/3/count", "6000003", "2 million triangles"));
     EXPECT_TRUE(is_refused("/meshes/0/primitives/0/mode", "0", "no triangles"));
+    EXPECT_TRUE(
+        fails_with([] { imported(half_skinned(0.5F).set("/skins/0/joints", "[]")); }, {"skins[0] has no joints"}));
     EXPECT_TRUE(is_refused("/asset/version", R"("1.0")", "glTF 2"));
 }
 

@@ -10,6 +10,7 @@
 #include "import/gltf/gltf_morphs.h"
 #include "import/gltf/prepare.h"
 #include "import/gltf/vrm.h"
+#include "import/isolate.h"
 #include "import/optimise_mesh.h"
 
 namespace floof {
@@ -52,7 +53,7 @@ void complete_part(GltfFile& file, const JsonCursor& node, const Primitive& prim
     }
 }
 
-Draft read_draft(GltfFile& file, std::vector<int>& nodes) {
+Draft read_geometry(GltfFile& file) {
     const PreparedGltf prepared = prepare_gltf(file);
     if (std::ranges::all_of(prepared.primitives, [](const auto& of_node) { return of_node.empty(); })) {
         return {};
@@ -63,8 +64,6 @@ Draft read_draft(GltfFile& file, std::vector<int>& nodes) {
         const std::size_t node = std::stoul(draft.avatar.skeleton.nodes[part.node].name);
         complete_part(file, file["nodes"].at(node), prepared.primitives[node].at(parts_seen[node]++), part);
     }
-    nodes = restore_node_names(file, draft.avatar.skeleton);
-    read_gltf_materials(file, draft.avatar);
     return draft;
 }
 
@@ -72,8 +71,10 @@ Draft read_draft(GltfFile& file, std::vector<int>& nodes) {
 
 Avatar import_gltf(const std::filesystem::path& path, std::string_view content) {
     GltfFile file(path, content);
-    std::vector<int> nodes;
-    Avatar avatar = assemble(read_draft(file, nodes), path.string());
+    Draft draft = read_in_isolation(path.string(), [&] { return read_geometry(file); });
+    const std::vector<int> nodes = restore_node_names(file, draft.avatar.skeleton);
+    read_gltf_materials(file, draft.avatar);
+    Avatar avatar = assemble(std::move(draft), path.string());
     read_vrm(file, nodes, avatar);
     return avatar;
 }

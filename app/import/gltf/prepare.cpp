@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <glm/gtc/type_ptr.hpp>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "import/draft.h"
@@ -47,9 +48,6 @@ public:
         for (std::size_t node = 0; node < nodes.size(); ++node) {
             add("nodes", write_node(node, prepared.primitives.emplace_back()));
         }
-        for (const JsonCursor& skin : file_["skins"].elements()) {
-            add("skins", write_skin(skin));
-        }
         const std::size_t root = add("nodes", {{"name", "root"}, {"children", tree_.roots}});
         json_["scene"] = add("scenes", {{"nodes", Json::array({root})}});
         prepared.glb = pack();
@@ -85,7 +83,7 @@ private:
             node["mesh"] = add("meshes", {{"primitives", written}});
         }
         if (!written.empty() && is_set(source["skin"])) {
-            node["skin"] = source["skin"].index_into(file_["skins"]);
+            node["skin"] = skin_for(source["skin"]);
         }
         return node;
     }
@@ -112,16 +110,24 @@ private:
         return write_accessor(joints, attribute.width, attribute.type, kUint16);
     }
 
+    std::size_t skin_for(const JsonCursor& reference) {
+        const auto [entry, is_new] = skins_.try_emplace(reference.count());
+        if (is_new) {
+            entry->second = add("skins", write_skin(reference.element_of(file_["skins"])));
+        }
+        return entry->second;
+    }
+
     Json write_skin(const JsonCursor& skin) {
+        if (skin["joints"].size() == 0) {
+            skin.reject("has no joints");
+        }
         std::vector<std::size_t> joints;
         std::vector<float> matrices;
         for (const JsonCursor& joint : skin["joints"].elements()) {
             const glm::mat4 identity(1);
             joints.push_back(joint.index_into(file_["nodes"]));
             matrices.insert(matrices.end(), glm::value_ptr(identity), glm::value_ptr(identity) + 16);
-        }
-        if (joints.empty()) {
-            return {{"joints", joints}};
         }
         if (is_set(skin["inverseBindMatrices"])) {
             matrices = Accessor(file_, skin["inverseBindMatrices"]).floats(first_rows(joints.size()), 16);
@@ -159,6 +165,7 @@ private:
     const NodeTree tree_;
     Json json_;
     std::string binary_;
+    std::map<std::size_t, std::size_t> skins_;  ///< From the file's index to the copy's.
 };
 
 }  // namespace
