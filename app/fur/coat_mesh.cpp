@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/geometric.hpp>
+#include <optional>
 #include <unordered_map>
 
 #include "fur/charts.h"
@@ -10,50 +11,50 @@
 namespace floof {
 namespace {
 
-struct PointShape {
-    float curvature = 0;
-    float crease = 0;
-    bool open = false;
-};
-
-PointShape measure(const WeldedMesh& welded, std::uint32_t point) {
-    PointShape shape;
-    std::uint32_t unpaired = 0;  // Around a closed fan every neighbour comes twice, and so cancels.
+/// What all the vertices at a point have in common. Adds the point's triangles to `neighbours`.
+CoatVertex describe_point(const WeldedMesh& welded, std::uint32_t point, std::vector<std::uint32_t>& neighbours) {
+    CoatVertex shared{.middle = welded.positions[point],
+                      .first_neighbour = static_cast<std::uint32_t>(neighbours.size())};
+    std::uint32_t unpaired = 0;  // Around a closed fan every other point comes twice, and so cancels.
     float turned = 0;
     float travelled = 0;
     for (const std::uint32_t corner : welded.corners_at(point)) {
-        for (const std::uint32_t neighbour : welded.triangles[corner / 3]) {
-            if (neighbour != point) {
-                const float turn = glm::distance(welded.normals[point], welded.normals[neighbour]);
-                unpaired ^= (neighbour + 1) * 2654435761U;
-                shape.crease = std::max(shape.crease, turn);
-                turned += turn;
-                travelled += glm::distance(welded.positions[point], welded.positions[neighbour]);
-            }
+        if (welded.area_vector(corner / 3) != glm::vec3(0)) {
+            neighbours.push_back(corner / 3);
+        }
+        for (const std::uint32_t other : welded.triangles[corner / 3]) {
+            const float turn = glm::distance(welded.normals[point], welded.normals[other]);
+            unpaired ^= (other - point) * 2654435761U;
+            shared.crease = std::max(shared.crease, turn);
+            turned += turn;
+            travelled += glm::distance(welded.positions[point], welded.positions[other]);
         }
     }
-    shape.curvature = travelled > 0 ? turned / travelled : 0;
-    shape.open = unpaired != 0;
-    return shape;
+    shared.neighbour_count = neighbours.size() - shared.first_neighbour;
+    shared.curvature = travelled > 0 ? turned / travelled : 0;
+    shared.border = unpaired != 0 ? Border::kOpenEdge : Border::kNone;
+    return shared;
 }
 
-/// Fills in what the vertices at a point have in common, which must match exactly or the coat would crack there.
 void describe_points(const WeldedMesh& welded, std::span<const Vertex> sources, CoatMesh& mesh) {
-    std::vector<const CoatVertex*> first(sources.size(), nullptr);
-    std::vector<Border> borders(sources.size(), Border::kNone);
+    std::vector<std::optional<CoatVertex>> points(sources.size());
     for (const CoatVertex& vertex : mesh.vertices) {
-        const CoatVertex*& twin = first[vertex.point];
-        twin = twin != nullptr ? twin : &vertex;
-        const Border border = sources[twin->source].uv != sources[vertex.source].uv ? Border::kUvSeam
-                              : twin->chart != vertex.chart                         ? Border::kChartCut
-                                                                                    : Border::kNone;
-        borders[vertex.point] = std::max(borders[vertex.point], border);
+        const std::uint32_t point = welded.point_of_vertex[vertex.source];
+        std::optional<CoatVertex>& shared = points[point];
+        if (!shared) {
+            shared = describe_point(welded, point, mesh.neighbours);
+            shared->chart = vertex.chart;
+        }
+        const Border border = sources[point].uv != sources[vertex.source].uv ? Border::kUvSeam
+                              : shared->chart != vertex.chart                ? Border::kChartCut
+                                                                             : Border::kNone;
+        shared->border = std::max(shared->border, border);
     }
     for (CoatVertex& vertex : mesh.vertices) {
-        const PointShape shape = measure(welded, vertex.point);
-        vertex.curvature = shape.curvature;
-        vertex.crease = shape.crease;
-        vertex.border = shape.open ? Border::kOpenEdge : borders[vertex.point];
+        CoatVertex described = *points[welded.point_of_vertex[vertex.source]];
+        described.source = vertex.source;
+        described.chart = vertex.chart;
+        vertex = described;
     }
 }
 
@@ -74,27 +75,33 @@ void measure_fineness(const WeldedMesh& welded, CoatMesh& mesh) {
 
 }  // namespace
 
-CoatMesh build_coat_mesh(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices) {
-    const WeldedMesh welded(vertices, indices);
-    const std::vector<ChartedTriangle> charted = flatten(welded);
-
+CoatMesh build_coat_mesh(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices,
+                         std::span<const glm::vec3> middle) {
     CoatMesh mesh;
+    WeldedMesh welded(vertices, indices);
+    measure_fineness(welded, mesh);
+    welded.move_to(middle);
+
+    const std::vector<ChartedTriangle> charted = flatten(welded);
     std::unordered_map<std::uint64_t, std::uint32_t> copies(vertices.size());
     for (std::size_t corner = 0; corner < charted.size() * 3; ++corner) {
         const ChartedTriangle& triangle = charted[corner / 3];
-        const std::uint32_t source = indices[corner];
-        const auto [copy, added] =
-            copies.try_emplace(std::uint64_t{triangle.chart} << 32U | source, mesh.vertices.size());
+        const std::uint64_t key = std::uint64_t{triangle.chart} << 32U | indices[corner];
+        const auto [copy, added] = copies.try_emplace(key, mesh.vertices.size());
         if (added) {
-            mesh.vertices.push_back({.source = source,
-                                     .point = welded.point_of_vertex[source],
-                                     .rest_position = vertices[source].position,
-                                     .chart = triangle.corners[corner % 3]});
+            mesh.vertices.push_back({.source = indices[corner], .chart = triangle.corners[corner % 3]});
         }
         mesh.indices.push_back(copy->second);
     }
     describe_points(welded, vertices, mesh);
-    measure_fineness(welded, mesh);
+    return mesh;
+}
+
+CoatMesh bare_mesh(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices) {
+    CoatMesh mesh{.indices = {indices.begin(), indices.end()}};
+    for (std::uint32_t source = 0; source < vertices.size(); ++source) {
+        mesh.vertices.push_back({.source = source, .middle = vertices[source].position});
+    }
     return mesh;
 }
 

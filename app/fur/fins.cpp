@@ -11,9 +11,7 @@ namespace floof {
 FinScatter scatter_fins(const CoatMesh& mesh, float spacing, std::uint32_t seed) {
     std::vector<double> areas;
     for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
-        const auto corner = [&](int index) {
-            return glm::dvec3(mesh.vertices[mesh.indices[first + index]].rest_position);
-        };
+        const auto corner = [&](int index) { return glm::dvec3(mesh.vertices[mesh.indices[first + index]].middle); };
         areas.push_back(glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) / 2);
     }
     constexpr double kMostFins = 40000;

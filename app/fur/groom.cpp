@@ -4,6 +4,8 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 
+#include "core/transform.h"
+
 namespace floof {
 namespace {
 
@@ -46,6 +48,21 @@ std::vector<GroomVertex> read_groom(std::span<const Vertex> vertices, const Shel
         }
     }
     return groom;
+}
+
+std::vector<glm::vec3> coat_middle(std::span<const Vertex> vertices, std::span<const GroomVertex> groom,
+                                   const ShellParams& shell) {
+    constexpr float kHeight = 0.5F;
+    std::vector<glm::vec3> middle;
+    for (std::size_t index = 0; index < vertices.size(); ++index) {
+        const Vertex& vertex = vertices[index];
+        const glm::vec3 tangent(vertex.tangent);
+        const glm::vec2 comb = groom[index].comb * shell.direction_multiplier;
+        const glm::vec3 bend = comb.x * tangent + comb.y * vertex.tangent.w * glm::cross(vertex.fur_normal, tangent);
+        const glm::vec3 direction = normalize_or(vertex.fur_normal + kHeight * bend, vertex.fur_normal);
+        middle.push_back(vertex.position + shell.length * groom[index].length * kHeight * direction);
+    }
+    return middle;
 }
 
 }  // namespace floof

@@ -22,4 +22,8 @@ bool looks_like_comb(std::span<const Vertex> vertices);
 /// What one surface's vertex colours mean under these settings.
 std::vector<GroomVertex> read_groom(std::span<const Vertex> vertices, const ShellParams& shell);
 
+/// Where each vertex's hair passes through the middle of the coat, with no forces on it.
+std::vector<glm::vec3> coat_middle(std::span<const Vertex> vertices, std::span<const GroomVertex> groom,
+                                   const ShellParams& shell);
+
 }  // namespace floof

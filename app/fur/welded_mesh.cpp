@@ -4,6 +4,8 @@
 #include <glm/geometric.hpp>
 #include <unordered_map>
 
+#include "core/transform.h"
+
 namespace floof {
 
 WeldedMesh::WeldedMesh(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices) {
@@ -27,6 +29,17 @@ WeldedMesh::WeldedMesh(std::span<const Vertex> vertices, std::span<const std::ui
         corner_points.insert(corner_points.end(), triangles.back().begin(), triangles.back().end());
     }
     corners_ = Occurrences(corner_points, vertices.size());
+}
+
+void WeldedMesh::move_to(std::span<const glm::vec3> places) {
+    positions.assign(places.begin(), places.end());
+    for (std::uint32_t point = 0; point < positions.size(); ++point) {
+        glm::vec3 sum(0);
+        for (const std::uint32_t corner : corners_at(point)) {
+            sum += normalize_or(area_vector(corner / 3), {});
+        }
+        normals[point] = normalize_or(sum, normals[point]);
+    }
 }
 
 std::span<const std::uint32_t> WeldedMesh::corners_at(std::uint32_t point) const {

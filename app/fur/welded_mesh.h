@@ -18,10 +18,13 @@ public:
 
     WeldedMesh(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices);
 
+    /// Moves each point, and gives it the normal of the moved surface.
+    void move_to(std::span<const glm::vec3> places);
+
     /// A point has the number of one of its vertices.
     std::vector<std::uint32_t> point_of_vertex;
     std::vector<glm::vec3> positions;
-    std::vector<glm::vec3> normals;   ///< The fur normals.
+    std::vector<glm::vec3> normals;
     std::vector<Triangle> triangles;  ///< Of points.
 
     /// Each is three times a triangle's number, plus the corner. The list is cut short at a point that hundreds of

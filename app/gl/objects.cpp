@@ -70,11 +70,9 @@ void Buffer::write(const void* data, std::size_t bytes) const {
     glNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);
 }
 
-Texture::Texture(GLenum target, std::string_view label, glm::ivec2 size)
-    : Object(GL_TEXTURE, create(glCreateTextures, target), label), size_(size) {}
-
 Texture::Texture(std::string_view label, GLenum format, glm::ivec2 size, int levels, int layers)
-    : Texture(layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, label, size) {
+    : Object(GL_TEXTURE, create(glCreateTextures, layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D), label),
+      size_(size) {
     if (layers > 0) {
         glTextureStorage3D(id(), levels, format, size.x, size.y, layers);
     } else {
@@ -88,12 +86,6 @@ Texture::Texture(std::string_view label, GLenum format, const Image& image)
     : Texture(label, format, {image.width, image.height}, full_levels({image.width, image.height})) {
     glTextureSubImage2D(id(), 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
     glGenerateTextureMipmap(id());
-}
-
-Texture Texture::multisampled(std::string_view label, GLenum format, glm::ivec2 size, int samples) {
-    Texture texture(GL_TEXTURE_2D_MULTISAMPLE, label, size);
-    glTextureStorage2DMultisample(texture.id(), samples, format, size.x, size.y, GL_TRUE);
-    return texture;
 }
 
 int Texture::full_levels(glm::ivec2 size) {

@@ -62,7 +62,6 @@ public:
     /// With every mip level. `format` is GL_RGBA8 or GL_SRGB8_ALPHA8.
     Texture(std::string_view label, GLenum format, const Image& image);
 
-    static Texture multisampled(std::string_view label, GLenum format, glm::ivec2 size, int samples);
     static int full_levels(glm::ivec2 size);
 
     glm::ivec2 size() const { return size_; }
@@ -71,8 +70,6 @@ public:
     void bind(GLuint unit) const { glBindTextureUnit(unit, id()); }
 
 private:
-    Texture(GLenum target, std::string_view label, glm::ivec2 size);
-
     glm::ivec2 size_{0};
 };
 

@@ -28,6 +28,7 @@ struct FrameUniforms {
     glm::vec2 half_viewport;
     float avatar_height;
     float shadow_depth_range;
+    alignas(16) float depth_per_pixel;
 };
 
 /// The room that an avatar takes up.

@@ -60,7 +60,7 @@ GpuSurface::GpuSurface(const Avatar& avatar, const Surface& surface, std::span<c
                        SharedResources& shared)
     : shared_(shared),
       appearance_(surface.appearance),
-      geometry_(avatar, surface, rest),
+      source_(avatar, surface, rest),
       surface_uniforms_(gl::Buffer::writable("surface", sizeof(SurfaceUniforms))),
       shell_uniforms_(gl::Buffer::writable("shell", shell_parameters().size() * sizeof(glm::vec4))),
       joints_(gl::Buffer::writable("joints", avatar.skeleton.joints.size() * sizeof(GpuJoint))) {
@@ -72,42 +72,33 @@ GpuSurface::GpuSurface(const Avatar& avatar, const Surface& surface, std::span<c
     }
 }
 
-void GpuSurface::update_groom(const ShellParams& shell) {
-    const auto reading = [](const ShellParams& of) {
-        return std::tie(of.vertex_color, of.flip_green, of.comb_from_srgb);
-    };
-    if (groomed_ && reading(shell) == reading(shell_)) {
-        return;
-    }
-    const std::vector<GroomVertex> groom = read_groom(geometry_.sources, shell);
-    geometry_.set_groom(groom);
-    groomed_ = true;
-    tinted_ = std::ranges::any_of(groom, [](const GroomVertex& vertex) { return vertex.tint != glm::vec4(1); });
-    painted_bare_ = std::ranges::all_of(groom, [](const GroomVertex& vertex) { return vertex.length == 0; });
-}
-
 void GpuSurface::set_material(const Material& material) {
     ShellParams shell = resolved_shell(material, shared_.avatar_height);
-    update_groom(shell);
-    const bool furred = shell.enabled && shell.length > 0 && !painted_bare_;
+    if (!geometry_ || geometry_->shape != CoatShape(shell)) {
+        merged_shells_.reset();
+        fins_.reset();
+        geometry_.emplace(source_, CoatShape(shell));
+    }
+    const bool furred = shell.enabled && shell.length > 0 && !geometry_->painted_bare;
     const bool patterned = furred && shell.pattern != "none";
     mask_ = furred && material.mask ? shared_.textures.mask(material.mask) : nullptr;
     pattern_ = patterned ? shared_.textures.pattern(HairStyle(shell, shared_.seed)) : nullptr;
     if (furred && !merged_shells_) {
-        merged_shells_.emplace(geometry_);
+        merged_shells_.emplace(*geometry_);
     }
     if (!patterned || !shell.fins) {
         fins_.reset();
     } else if (!fins_ || shell.density != shell_.density || shell.seed != shell_.seed) {
-        fins_.emplace(geometry_, shell.density, shell.seed + shared_.seed);
+        fins_.emplace(*geometry_, shell.density, shell.seed + shared_.seed);
     }
-    features_ = when(base_texture_ != nullptr, kHasBaseTexture) |
-                when(emissive_texture_ != nullptr, kHasEmissiveTexture) |
-                when(appearance_.alpha_mode == AlphaMode::kMask, kIsAlphaMasked) |
-                when(appearance_.alpha_mode == AlphaMode::kBlend, kIsAlphaBlended) | when(tinted_, kHasVertexTint) |
-                when(furred, kHasFur) | when(mask_ != nullptr, kHasMask) | when(mask_ && mask_->fine, kHasFineMask) |
-                when(patterned, kHasPattern) | when(appearance_.roughness < 0.3F, kIsGlossy) |
- when(furred && !(mask_ && mask_->fine) && vertices_resolve_light(geometry_.coat, shell, shared_.avatar_height), kIsVertexLit);
+    features_ =
+        when(base_texture_ != nullptr, kHasBaseTexture) | when(emissive_texture_ != nullptr, kHasEmissiveTexture) |
+        when(appearance_.alpha_mode == AlphaMode::kMask, kIsAlphaMasked) |
+        when(appearance_.alpha_mode == AlphaMode::kBlend, kIsAlphaBlended) | when(geometry_->tinted, kHasVertexTint) |
+        when(furred, kHasFur) | when(mask_ != nullptr, kHasMask) | when(mask_ && mask_->fine, kHasFineMask) |
+        when(patterned, kHasPattern) | when(appearance_.roughness < 0.3F, kIsGlossy) |
+        when(furred && !(mask_ && mask_->fine) && vertices_resolve_light(geometry_->coat, shell, shared_.avatar_height),
+             kIsVertexLit);
     shell_ = std::move(shell);
 }
 
@@ -127,14 +118,14 @@ void GpuSurface::write_uniforms() const {
         .layers = static_cast<float>(std::max(layers_, 1)),
         .fins_on = fins_on_ ? 1.0F : 0.0F,
         .fin_spacing = fins_ ? fins_->spacing() : 0,
-        .vertex_count = static_cast<std::uint32_t>(geometry_.vertex_count()),
-        .triangle_count = static_cast<std::uint32_t>(geometry_.triangle_count()),
+        .vertex_count = static_cast<std::uint32_t>(geometry_->vertex_count()),
+        .triangle_count = static_cast<std::uint32_t>(geometry_->triangle_count()),
         .fin_count = glm::uvec4(fins_ ? fins_->count() : 0),
     };
     surface_uniforms_.write(&uniforms, sizeof uniforms);
 
     // Eyes and teeth that were painted bare keep their colour when one preset is put on the whole avatar.
-    ShellParams shell = painted_bare_ && shared_.surface_count > 1 ? ShellParams{} : shell_;
+    ShellParams shell = geometry_->painted_bare && shared_.surface_count > 1 ? ShellParams{} : shell_;
     shell.length = layers_ > 0 ? shell.length : 0;
     shell_uniforms_.write(shell_uniforms(shell));
 }
@@ -180,31 +171,34 @@ void GpuSurface::pose(std::span<const glm::mat4> joints, const FrameSettings& se
     joints_.write(gpu_joints);
 
     bind();
-    geometry_.posed.bind_storage(0);
-    geometry_.bind_vertices.bind_storage(1);
-    geometry_.influences.bind_storage(2);
-    geometry_.morph_deltas.bind_storage(3);
+    geometry_->posed.bind_storage(0);
+    geometry_->bind_vertices.bind_storage(1);
+    source_.influences.bind_storage(2);
+    source_.morph_deltas.bind_storage(3);
     shared_.morph_weights.bind_storage(4);
     joints_.bind_storage(5);
-    geometry_.groom.bind_storage(6);
-    shared_.shaders.compute("pose.comp").run(geometry_.vertex_count());
+    shared_.shaders.compute("pose.comp").run(geometry_->vertex_count());
 }
 
 void GpuSurface::choose_fur() {
+    if (layers_ == 0) {
+        return;
+    }
     bind();
-    if (layers_ > 0 && method_ == RenderMethod::kFast) {
-        merged_shells_->choose(geometry_, layers_, features_, shared_.shaders);
+    measure_view(*geometry_, shared_.shaders);
+    if (method_ == RenderMethod::kFast) {
+        merged_shells_->choose(*geometry_, layers_, shared_.shaders);
     }
     if (fins_on_) {
-        fins_->choose(geometry_, shared_.shaders);
+        fins_->choose(*geometry_, shared_.shaders);
     }
 }
 
 void GpuSurface::draw_triangles(const gl::Program& program) const {
     bind();
     program.use();
-    geometry_.vertex_array.bind();
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(geometry_.coat.indices.size()), GL_UNSIGNED_INT, nullptr);
+    geometry_->vertex_array.bind();
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(geometry_->coat.indices.size()), GL_UNSIGNED_INT, nullptr);
 }
 
 void GpuSurface::draw_shadow() const {
@@ -216,9 +210,9 @@ void GpuSurface::draw_shadow() const {
 void GpuSurface::light_vertices() const {
     if (fins_on_ || (frame_features() & kIsVertexLit) != 0) {
         bind();
-        geometry_.bind_coat_buffers();
-        geometry_.lights.bind_storage(5);
-        shared_.shaders.compute("coat_light.comp", features_ & kHasMask).run(geometry_.vertex_count());
+        geometry_->bind_coat_buffers();
+        geometry_->lights.bind_storage(5);
+        shared_.shaders.compute("coat_light.comp", features_ & kHasMask).run(geometry_->vertex_count());
     }
 }
 
@@ -236,7 +230,7 @@ void GpuSurface::draw_shells() const {
     if (method_ == RenderMethod::kFast) {
         merged_shells_->draw(frame_features(), shared_.shaders);
     } else {
-        draw_shells_one_by_one(geometry_, layers_, frame_features(), shared_.shaders);
+        draw_shells_one_by_one(*geometry_, layers_, frame_features(), shared_.shaders);
     }
 }
 
@@ -244,7 +238,7 @@ void GpuSurface::draw_fins() const {
     if (fins_on_) {
         bind();
         set_culling(false);
-        fins_->draw(geometry_, features_, shared_.shaders);
+        fins_->draw(*geometry_, features_, shared_.shaders);
     }
 }
 

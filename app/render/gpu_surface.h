@@ -43,7 +43,6 @@ public:
 
 private:
     bool has(Features features) const { return (features_ & features) != 0; }
-    void update_groom(const ShellParams& shell);
     void write_uniforms() const;
     Features frame_features() const;
     void bind() const;
@@ -51,7 +50,7 @@ private:
 
     SharedResources& shared_;
     Appearance appearance_;
-    SurfaceGeometry geometry_;
+    SurfaceSource source_;
     std::shared_ptr<const gl::Texture> base_texture_;
     std::shared_ptr<const gl::Texture> emissive_texture_;
     gl::Buffer surface_uniforms_;
@@ -60,9 +59,7 @@ private:
 
     ShellParams shell_;
     Features features_ = 0;
-    bool groomed_ = false;
-    bool tinted_ = false;
-    bool painted_bare_ = false;
+    std::optional<SurfaceGeometry> geometry_;
     std::shared_ptr<const MaskTexture> mask_;
     std::shared_ptr<const PatternTextures> pattern_;
     std::optional<MergedShells> merged_shells_;

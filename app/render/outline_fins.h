@@ -15,7 +15,6 @@ public:
     std::size_t count() const { return count_; }
     float spacing() const { return spacing_; }
 
-    /// Needs the frame's posed vertices.
     void choose(const SurfaceGeometry& geometry, ShaderLibrary& shaders) const;
     void draw(const SurfaceGeometry& geometry, Features features, ShaderLibrary& shaders) const;
 

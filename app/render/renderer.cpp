@@ -110,8 +110,10 @@ void Renderer::State::draw_scene() {
         glDepthMask(GL_FALSE);
     }
     timer.end_pass("skin");
+    target->begin_shells();
     std::ranges::for_each(surfaces, &GpuSurface::draw_shells);
     timer.end_pass("shells");
+    target->begin_fins();
     std::ranges::for_each(surfaces, &GpuSurface::draw_fins);
     timer.end_pass("fins");
 }
@@ -161,9 +163,9 @@ void Renderer::draw(const Pose& pose, const FrameSettings& settings) {
         state.draw_shadows();
     }
     state.timer.end_pass("shadows");
-    state.target->begin(viewport);
+    state.target->begin_skin(viewport);
     state.draw_scene();
-    state.target->resolve(viewport, state.shared.shaders);
+    state.target->resolve(state.shared.shaders);
     state.timer.end_pass("resolve");
 }
 

@@ -1,39 +1,49 @@
 #include "render/scene_target.h"
-#include <cstdlib>
+
 namespace floof {
 
 SceneTarget::SceneTarget(glm::ivec2 size)
     : colour_("scene", GL_RGBA16, size),
-      depth_("scene depth", GL_DEPTH_COMPONENT32F, size),
+      skin_depth_("skin depth", GL_DEPTH_COMPONENT32F, size),
+      shell_depth_("shell depth", GL_DEPTH_COMPONENT32F, size),
       picture_("picture", GL_RGBA8, size),
-      scene_target_("scene", &colour_, &depth_),
-      picture_target_("picture", &picture_, nullptr) {
-    if (getenv("MS")) {
-        ms_colour_ = gl::Texture::multisampled("c", GL_RGBA16, size, 4);
-        ms_depth_ = gl::Texture::multisampled("c", GL_DEPTH_COMPONENT32F, size, 4);
-        ms_target_ = gl::Framebuffer("ms", &ms_colour_, &ms_depth_);
-    }
+      skin_target_("skin", &colour_, &skin_depth_),
+      shell_target_("shells", &colour_, &shell_depth_),
+      picture_target_("picture", &picture_, nullptr) {}
+
+void SceneTarget::draw_to(const gl::Framebuffer& target, bool writes_depth) const {
+    target.bind();
+    glViewport(0, 0, drawn_size_.x, drawn_size_.y);
+    glEnable(GL_DEPTH_TEST);
+    glDepthMask(writes_depth ? GL_TRUE : GL_FALSE);
 }
 
-void SceneTarget::begin(glm::ivec2 drawn_size) const {
-    (ms_target_.id() ? ms_target_ : scene_target_).bind();
-    glViewport(0, 0, drawn_size.x, drawn_size.y);
-    glEnable(GL_DEPTH_TEST);
-    glDepthMask(GL_TRUE);
+void SceneTarget::begin_skin(glm::ivec2 drawn_size) {
+    drawn_size_ = drawn_size;
+    draw_to(skin_target_, /*writes_depth=*/true);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-void SceneTarget::resolve(glm::ivec2 drawn_size, ShaderLibrary& shaders) const {
-    if (ms_target_.id()) {
-        glBlitNamedFramebuffer(ms_target_.id(), scene_target_.id(), 0, 0, drawn_size.x, drawn_size.y, 0, 0,
-                               drawn_size.x, drawn_size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+void SceneTarget::begin_shells() const {
+    glCopyImageSubData(skin_depth_.id(), GL_TEXTURE_2D, 0, 0, 0, 0, shell_depth_.id(), GL_TEXTURE_2D, 0, 0, 0, 0,
+                       drawn_size_.x, drawn_size_.y, 1);
+    draw_to(shell_target_, /*writes_depth=*/true);
+}
+
+void SceneTarget::begin_fins() const {
+    draw_to(skin_target_, /*writes_depth=*/false);
+}
+
+void SceneTarget::resolve(ShaderLibrary& shaders) const {
+    if (drawn_size_ != size()) {
+        const gl::Program& program = shaders.graphics("fullscreen.vert", "resolve.frag", kIsEnlarged);
+        glProgramUniform2f(program.id(), 0, static_cast<float>(drawn_size_.x), static_cast<float>(drawn_size_.y));
+        screen_pass_.run(program, colour_, picture_target_);
+        return;
     }
-    const bool enlarged = drawn_size != size();
-    const gl::Program& program = shaders.graphics("fullscreen.vert", "resolve.frag", enlarged ? kIsEnlarged : 0U);
-    if (enlarged) {
-        glProgramUniform2f(program.id(), 0, static_cast<float>(drawn_size.x), static_cast<float>(drawn_size.y));
-    }
-    screen_pass_.run(program, colour_, picture_target_);
+    screen_pass_.run(shaders.graphics("fullscreen.vert", "resolve.frag"), colour_, picture_target_);
+    skin_depth_.bind(1);
+    screen_pass_.run(shaders.graphics("fullscreen.vert", "smooth_edges.frag"), colour_, picture_target_);
 }
 
 }  // namespace floof

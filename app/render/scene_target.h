@@ -6,6 +6,7 @@
 namespace floof {
 
 /// Where a frame is blended, in linear light with premultiplied alpha, and the picture that is made from it.
+/// A frame calls these in order.
 class SceneTarget {
 public:
     explicit SceneTarget(glm::ivec2 size);
@@ -13,22 +14,31 @@ public:
     glm::ivec2 size() const { return picture_.size(); }
     GLuint picture() const { return picture_.id(); }
 
-    /// Clears the scene and makes a corner of it, `drawn_size` large, the target.
-    void begin(glm::ivec2 drawn_size) const;
+    /// Clears the scene, and makes a corner of it, `drawn_size` large, the target.
+    void begin_skin(glm::ivec2 drawn_size);
 
-    /// Fills the picture from that corner.
-    void resolve(glm::ivec2 drawn_size, ShaderLibrary& shaders) const;
+    /// Shells are drawn from the skin outward, not from far to near, so they write depth: otherwise the tips of the
+    /// fur behind would show through the fur in front.
+    void begin_shells() const;
+
+    /// Fins must show through faint shells, so only the skin hides them.
+    void begin_fins() const;
+
+    /// Fills the picture from the drawn corner.
+    void resolve(ShaderLibrary& shaders) const;
 
 private:
+    void draw_to(const gl::Framebuffer& target, bool writes_depth) const;
+
     gl::Texture colour_;
-    gl::Texture depth_;
+    gl::Texture skin_depth_;
+    gl::Texture shell_depth_;
     gl::Texture picture_;
-    gl::Framebuffer scene_target_;
+    gl::Framebuffer skin_target_;
+    gl::Framebuffer shell_target_;
     gl::Framebuffer picture_target_;
-    gl::Texture ms_colour_;
-    gl::Texture ms_depth_;
-    gl::Framebuffer ms_target_;
     ScreenPass screen_pass_;
+    glm::ivec2 drawn_size_{0};
 };
 
 }  // namespace floof

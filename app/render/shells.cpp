@@ -5,8 +5,7 @@
 namespace floof {
 namespace {
 
-constexpr GLuint kMergeLevelAttribute = 10;
-constexpr GLuint kLayerSpanAttribute = 11;
+constexpr GLuint kLayerSpanAttribute = 12;
 
 /// Every run of every level, as (the layer under it, its last layer, its level), from the skin outward.
 std::vector<glm::vec4> layer_runs(int layers) {
@@ -22,6 +21,16 @@ std::vector<glm::vec4> layer_runs(int layers) {
 
 }  // namespace
 
+void measure_view(const SurfaceGeometry& geometry, ShaderLibrary& shaders) {
+    geometry.bind_coat_buffers();
+    geometry.triangle_facing.bind_storage(4);
+    geometry.neighbours.bind_storage(5);
+    shaders.compute("triangle_facing.comp").run(geometry.triangle_count());
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    shaders.compute("vertex_view.comp").run(geometry.vertex_count());
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+}
+
 void draw_shells_one_by_one(const SurfaceGeometry& geometry, int layers, Features features, ShaderLibrary& shaders) {
     shaders.graphics("shell.vert", "shell.frag", features).use();
     geometry.vertex_array.bind();
@@ -32,29 +41,16 @@ void draw_shells_one_by_one(const SurfaceGeometry& geometry, int layers, Feature
 }
 
 MergedShells::MergedShells(const SurfaceGeometry& geometry)
-    : list_(geometry.triangle_count(), 3),
-      least_facing_("least facing", geometry.sources.size() * sizeof(float)),
-      levels_("merge levels", geometry.vertex_count() * sizeof(glm::vec4)),
-      vertex_array_(geometry.make_vertex_array(list_.gathered)) {
-    vertex_array_.add_vec4s(kMergeLevelAttribute, 1, levels_);
+    : list_(geometry.triangle_count(), 3), vertex_array_(geometry.make_vertex_array(list_.gathered)) {
     vertex_array_.add_vec4s(kLayerSpanAttribute, 1, list_.draws, /*per_instance=*/true);
 }
 
-void MergedShells::choose(const SurfaceGeometry& geometry, int layers, Features features, ShaderLibrary& shaders) {
+void MergedShells::choose(const SurfaceGeometry& geometry, int layers, ShaderLibrary& shaders) {
     list_.set_draws(layer_runs(layers));
-    constexpr float kSquarely = 1;
-    glClearNamedBufferData(least_facing_.id(), GL_R32F, GL_RED, GL_FLOAT, &kSquarely);
     geometry.bind_coat_buffers();
     list_.buckets.bind_storage(3);
-    geometry.points.bind_storage(4);
-    least_facing_.bind_storage(5);
-    levels_.bind_storage(6);
-
-    shaders.compute("shell_facing.comp", features & kHasPattern).run(geometry.triangle_count());
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-    shaders.compute("shell_levels.comp").run(geometry.vertex_count());
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-    shaders.compute("shell_buckets.comp").run(geometry.triangle_count());
+    geometry.triangle_facing.bind_storage(4);
+    shaders.compute("shell_cull.comp").run(geometry.triangle_count());
     list_.gather(shaders.compute("bucket.comp"), geometry.indices);
 }
 

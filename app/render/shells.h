@@ -6,6 +6,9 @@
 
 namespace floof {
 
+/// Fills the geometry's `views` from its posed vertices. Shells and fins need them.
+void measure_view(const SurfaceGeometry& geometry, ShaderLibrary& shaders);
+
 /// The reference method: each layer is one fully shaded draw of the whole surface.
 void draw_shells_one_by_one(const SurfaceGeometry& geometry, int layers, Features features, ShaderLibrary& shaders);
 
@@ -15,14 +18,11 @@ class MergedShells {
 public:
     explicit MergedShells(const SurfaceGeometry& geometry);
 
-    /// Needs the frame's posed vertices.
-    void choose(const SurfaceGeometry& geometry, int layers, Features features, ShaderLibrary& shaders);
+    void choose(const SurfaceGeometry& geometry, int layers, ShaderLibrary& shaders);
     void draw(Features features, ShaderLibrary& shaders) const;
 
 private:
     DrawList list_;
-    gl::Buffer least_facing_;
-    gl::Buffer levels_;
     gl::VertexArray vertex_array_;
 };
 

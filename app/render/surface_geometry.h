@@ -1,46 +1,50 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "avatar/avatar.h"
 #include "fur/coat_mesh.h"
-#include "fur/groom.h"
-#include "gl/objects.h"
+#include "material/shell_params.h"
+#include "render/surface_source.h"
 
 namespace floof {
 
-/// One surface's vertices and triangles on the GPU, whatever its material. The buffers' layouts are those of
-/// shaders/passes/pose.comp and shaders/common/coat.glsl.
+/// What a SurfaceGeometry depends on. Numbers are rounded, so that dragging a slider seldom rebuilds it.
+struct CoatShape {
+    explicit CoatShape(const ShellParams& shell);
+    bool operator==(const CoatShape&) const = default;
+
+    ShellParams rounded;
+};
+
+/// One surface's vertices and triangles on the GPU. The buffers' layouts are those of shaders/passes/pose.comp and
+/// shaders/common/coat.glsl.
 struct SurfaceGeometry {
-    /// `rest` is the whole mesh, posed at rest.
-    SurfaceGeometry(const Avatar& avatar, const Surface& surface, std::span<const Vertex> rest);
+    SurfaceGeometry(const SurfaceSource& source, const CoatShape& coat_shape);
 
     std::size_t vertex_count() const { return coat.vertices.size(); }
     std::size_t triangle_count() const { return coat.indices.size() / 3; }
 
-    /// Takes one entry for each of `sources`.
-    void set_groom(std::span<const GroomVertex> groomed) const;
-
     /// Binds what shaders/common/coat_buffers.glsl reads.
     void bind_coat_buffers() const;
 
-    /// An array with the attributes of shaders/common/vertex_inputs.glsl, up to the light.
+    /// An array with the per-vertex attributes of shaders/common/vertex_inputs.glsl.
     gl::VertexArray make_vertex_array(const gl::Buffer& index_buffer) const;
 
-    std::vector<Vertex> sources;  ///< The surface's vertices, in bind space.
+    CoatShape shape;
     CoatMesh coat;
+    bool tinted = false;        ///< The vertex colours are paint, and not all white.
+    bool painted_bare = false;  ///< The vertex colours allow no fur anywhere.
 
     gl::Buffer bind_vertices;
-    gl::Buffer influences;
-    gl::Buffer morph_deltas;
     gl::Buffer indices;
-    gl::Buffer points;
     gl::Buffer fixed;
-    gl::Buffer groom;
     gl::Buffer tints;
+    gl::Buffer neighbours;  ///< For each vertex, where its list of triangles starts and ends; then those lists.
+
+    /// Written in each frame.
     gl::Buffer posed;
+    gl::Buffer triangle_facing;
+    gl::Buffer views;
     gl::Buffer lights;
+
     gl::VertexArray vertex_array;
 };
 

@@ -10,7 +10,7 @@ void hand_on_coat() {
     v_base_uv = base_uv(in_uv_sets);
     v_mask_uv = mask_uv(in_uv_sets);
 #if IS_VERTEX_LIT
-    v_diffuse_and_facing = in_light[0];
+    v_diffuse = in_light[0].rgb;
     v_glow = in_light[1].rgb;
     v_highlight = in_light[2].rgb;
 #else

@@ -4,7 +4,7 @@ VARYING vec4 v_root;
 VARYING vec2 v_base_uv;
 VARYING vec2 v_mask_uv;
 #if IS_VERTEX_LIT
-VARYING vec4 v_diffuse_and_facing;
+VARYING vec3 v_diffuse;
 VARYING vec3 v_glow;
 VARYING vec3 v_highlight;
 #else

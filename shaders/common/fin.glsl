@@ -17,24 +17,18 @@ struct Fin {
     uvec3 corners;
     vec3 weights;
     vec4 root;
-    vec3 normal;
+    float alpha;
 };
 
 Fin find_fin(uint index) {
-    Fin fin;
-    fin.corners = corners_of(fin_roots[index].triangle);
-    vec2 weights = fin_roots[index].weights;
-    fin.weights = vec3(1.0 - weights.x - weights.y, weights);
-    uvec3 c = fin.corners;
-    fin.root = mat3x4(posed[c.x].root, posed[c.y].root, posed[c.z].root) * fin.weights;
-    fin.normal = unit(mat3(posed[c.x].fur_normal.xyz, posed[c.y].fur_normal.xyz, posed[c.z].fur_normal.xyz) * fin.weights);
-    return fin;
-}
+    uvec3 c = corners_of(fin_roots[index].triangle);
+    vec2 two = fin_roots[index].weights;
+    vec3 weights = vec3(1.0 - two.x - two.y, two);
+    vec4 root = mat3x4(posed[c.x].root, posed[c.y].root, posed[c.z].root) * weights;
+    vec2 facing = mat3x2(views[c.x].merge.yz, views[c.y].merge.yz, views[c.z].merge.yz) * weights;
 
-// Fades in as the skin turns edge-on and as the hair grows past a pixel or two, so that no fin pops.
-float fin_alpha(Fin fin) {
-    vec3 to_eye = frame.eye - fin.root.xyz;
-    float facing = dot(fin.normal, unit(to_eye));
-    float pixels = fin.root.w * frame.focal_pixels / length(to_eye);
-    return (1.0 - smoothstep(0.1, 0.36, facing)) * smoothstep(-0.24, -0.08, facing) * smoothstep(0.5, 2.0, pixels);
+    // It fades in as the shells turn edge-on and as the hair grows past a pixel or two, so that no fin pops.
+    float pixels = root.w * frame.focal_pixels / distance(frame.eye, root.xyz);
+    float alpha = (1.0 - smoothstep(0.1, 0.4, facing.x)) * smoothstep(-0.25, -0.1, facing.y);
+    return Fin(c, weights, root, alpha * smoothstep(0.5, 2.0, pixels));
 }

@@ -18,6 +18,7 @@ layout(std140, binding = 0) uniform Frame {
     vec2 half_viewport;
     float avatar_height;
     float shadow_depth_range;
+    float depth_per_pixel;  // The change in the depth buffer, near the avatar, for a move of one pixel's width.
 } frame;
 
 vec2 to_pixels(vec4 clip) {

@@ -12,6 +12,6 @@ void main() {
         Posed vertex = posed[index];
         vec4 mask = sample_mask(mask_uv(fixed_data[index].uv_sets), mat2(0));
         CoatLight light = light_coat(vertex.root, vertex.fur_normal.xyz, vertex.bend.xyz, mask);
-        lights[index] = mat3x4(light.diffuse, light.facing, light.glow, 0, light.highlight, 0);
+        lights[index] = mat3x4(light.diffuse, 0, light.glow, 0, light.highlight, 0);
     }
 }

@@ -18,6 +18,7 @@ void main() {
 
     Fin fin = find_fin(index);
     uvec3 c = fin.corners;
+    vec3 normal = unit(mat3(posed[c.x].fur_normal.xyz, posed[c.y].fur_normal.xyz, posed[c.z].fur_normal.xyz) * fin.weights);
     vec3 bend = mat3(posed[c.x].bend.xyz, posed[c.y].bend.xyz, posed[c.z].bend.xyz) * fin.weights;
     vec4 uv_sets = mat3x4(fixed_data[c.x].uv_sets, fixed_data[c.y].uv_sets, fixed_data[c.z].uv_sets) * fin.weights;
     vec4 base = sample_base(base_uv(uv_sets), mat2(0));
@@ -28,17 +29,18 @@ void main() {
     float h = along * mask.a;
     float hair_length = fin.root.w * mask.a;
 
-    // Its foot lies on the skin, along the outline. Short fur gets narrow fins, which do not overhang bare skin.
+    // Short fur gets narrow fins, which do not overhang bare skin.
     float half_width = 0.5 * min(FIN_WIDTH * surface.fin_spacing, 1.5 * hair_length);
-    vec3 across = unit(cross(fin.normal, frame.eye - fin.root.xyz));
-    gl_Position = project(hair_point(fin.root, fin.normal, bend, h) + across * side * half_width);
+    vec3 across = cross(unit(normal + 0.6 * bend), unit(frame.eye - fin.root.xyz));
+    float side_on = smoothstep(0.3, 0.6, length(across));
+    gl_Position = project(hair_point(fin.root, normal, bend, h) + unit(across) * side * half_width);
 
     // From the side, the roots are hidden by the tips of the hairs in front, so a fin is darkened less than a shell.
     float depth = 0.3 * (mask.a - h) + 0.08;
     mat3x4 light = lights[c.x] * fin.weights.x + lights[c.y] * fin.weights.y + lights[c.z] * fin.weights.z;
     vec3 colour = shade_hair(HairPoint(base.rgb, fin.root.w, mix(0.5, 1.0, along), depth, 0.5),
-                             CoatLight(light[0].rgb, light[1].rgb, light[2].rgb, light[0].w));
-    v_colour = vec4(colour, fin_alpha(fin) * mask.g * presence(base.a));
+                             CoatLight(light[0].rgb, light[1].rgb, light[2].rgb));
+    v_colour = vec4(colour, fin.alpha * side_on * mask.g * presence(base.a));
     v_place = vec4(fin_roots[index].random + side * half_width * shell_density / TILE_HAIRS, along, side,
                    tufting(hair_length));
 }

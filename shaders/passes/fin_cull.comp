@@ -11,7 +11,6 @@ void main() {
         return;
     }
     Fin fin = find_fin(index);
-    float reach = fin.root.w + FIN_WIDTH * surface.fin_spacing;
-    float margin = reach * (1.0 + frame.focal_pixels / min(frame.half_viewport.x, frame.half_viewport.y));
-    buckets[index] = fin_alpha(fin) > 0.004 && outside_bits(project(fin.root.xyz), margin) == 0u ? 0u : NOT_DRAWN;
+    uint outside = outside_bits(fin.root.xyz, fin.root.w + FIN_WIDTH * surface.fin_spacing);
+    buckets[index] = fin.alpha > 0.01 && outside == 0u ? 0u : NOT_DRAWN;
 }

@@ -4,7 +4,7 @@
 #include "common/compute.glsl"
 #include "common/frame.glsl"
 
-// These mirror the structures in app/render/surface_geometry.cpp.
+// These mirror the structures in app/render: surface_geometry.cpp, surface_source.cpp and gpu_surface.cpp.
 struct BindVertex {
     vec3 position;
     uint first_influence;
@@ -14,6 +14,9 @@ struct BindVertex {
     uint first_delta;
     vec3 tangent;
     uint delta_count;
+    vec2 comb;
+    float length_factor;
+    float binormal_sign;
 };
 
 struct Influence {
@@ -39,7 +42,6 @@ layout(std430, binding = 2) readonly buffer Influences { Influence influences[];
 layout(std430, binding = 3) readonly buffer MorphDeltas { MorphDelta deltas[]; };
 layout(std430, binding = 4) readonly buffer MorphWeights { float morph_weights[]; };
 layout(std430, binding = 5) readonly buffer Joints { Joint joints[]; };
-layout(std430, binding = 6) readonly buffer Groom { vec4 groom[]; };  // Comb, length, the binormal's sign.
 
 vec3 unpack_change(uint bits) {
     return 2.0 * vec3(ivec3(bits << 22, bits << 12, bits << 2) >> 22) / 511.0;
@@ -103,10 +105,10 @@ void main() {
     vec3 fur_normal = unit(mirror * (cofactors * vertex.fur_normal));
     vec3 tangent = axes * vertex.tangent;
     tangent = unit(tangent - fur_normal * dot(tangent, fur_normal));
-    vec3 binormal = cross(fur_normal, tangent) * groom[index].w * mirror;
-    vec2 comb = shell_direction_multiplier * groom[index].xy;
+    vec3 binormal = cross(fur_normal, tangent) * vertex.binormal_sign * mirror;
+    vec2 comb = shell_direction_multiplier * vertex.comb;
     vec3 bend = comb.x * tangent + comb.y * binormal + forces_at(position, lag, fur_normal);
 
-    posed[index] = Posed(vec4(position, shell_length * groom[index].z), vec4(fur_normal, 0), vec4(bend, 0),
+    posed[index] = Posed(vec4(position, shell_length * vertex.length_factor), vec4(fur_normal, 0), vec4(bend, 0),
                          vec4(unit(mirror * (cofactors * vertex.normal)), 0));
 }

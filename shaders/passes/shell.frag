@@ -7,6 +7,7 @@
 #include "shading/hair_pattern.glsl"
 
 in vec2 v_chart;
+in float v_facing;
 flat in vec3 v_span;
 noperspective in vec2 v_shift_bottom;
 #if IS_MERGED
@@ -99,7 +100,7 @@ Met march(Ray ray, vec4 mask, mat2 mask_gradient, float facing) {
     const float OPAQUENESS = 1.6;  // Of a hair, against a gas that stops as many rays.
     float depth_per_texel = OPAQUENESS * MOST_EXTINCTION * path_through_span(sideways, v_root.w) * edge_fading(facing);
     // Each shell would show its own rim as a ring. With fins to draw the outline, they can fade sooner.
-    depth_per_texel *= smoothstep(0.0, mix(0.12, 0.3, surface.fins_on), facing);
+    depth_per_texel *= smoothstep(0.03, mix(0.2, 0.4, surface.fins_on), facing);
 
     Met met = Met(0.0, 0.0, 0.0, 0.0);
     for (float done = 0.0; done < ray.steps && met.alpha < OPAQUE_ENOUGH; ++done) {
@@ -148,7 +149,7 @@ void main() {
     mat2 base_gradient = mat2(dFdx(v_base_uv), dFdy(v_base_uv));
     mat2 mask_gradient = mat2(dFdx(v_mask_uv), dFdy(v_mask_uv));
     vec4 mask = mask_at(ray, HAS_PATTERN != 0 ? 0.5 : 0.5 - 0.5 / v_span.z, mask_gradient);
-    Met met = march(ray, mask, mask_gradient, fragment_facing());
+    Met met = march(ray, mask, mask_gradient, v_facing);
     if (met.alpha < 0.002) {
         discard;
     }

@@ -9,6 +9,7 @@
 #include "common/frame.glsl"
 
 out vec2 v_chart;
+out float v_facing;
 flat out vec3 v_span;  // The heights of its bottom and top, and how many layers it has.
 // In pixels, from where this vertex is drawn to where its hair is at the bottom and the top of the span.
 noperspective out vec2 v_shift_bottom;
@@ -34,10 +35,14 @@ void main() {
 #if IS_MERGED
     float level = floor(in_merge_level);
     float layer = mix(middle_of_run(level), middle_of_run(level + 1.0), in_merge_level - level);
-    gl_Position = project_height(layer_height(layer));
-    v_shift_top = to_pixels(project_height(heights.y)) - to_pixels(gl_Position);
+    float h = layer_height(layer);
 #else
-    gl_Position = project_height(heights.y);
+    float h = heights.y;
+#endif
+    gl_Position = project_height(h);
+    v_facing = dot(in_facing, max(1.0 - abs(3.0 * h - vec4(0, 1, 2, 3)), 0.0));
+#if IS_MERGED
+    v_shift_top = to_pixels(project_height(heights.y)) - to_pixels(gl_Position);
 #endif
     v_shift_bottom = to_pixels(project_height(heights.x)) - to_pixels(gl_Position);
 }

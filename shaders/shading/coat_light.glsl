@@ -20,15 +20,14 @@ CoatLight light_coat(vec4 root, vec3 normal, vec3 bend, vec4 mask) {
     vec3 hair = hair_direction(normal, bend, 0.8);
     vec3 primary_hair = unit(hair - (0.5 + 0.5 * shell_highlight_shift) * normal * dot(hair, normal));
     vec3 secondary_hair = unit(hair - (0.5 - 0.5 * shell_highlight_shift) * normal * dot(hair, normal));
-    float facing_eye = dot(normal, to_eye);
-    float edge_on = 1.0 - saturate(facing_eye);
+    float edge_on = 1.0 - saturate(dot(normal, to_eye));
     float outline = edge_on * edge_on * edge_on;
     float exponent = exp2(mix(2.5, 7.5, shell_gloss));
     float toon = shell_toon;
     float coloured_strength = 0.35 * shell_secondary_highlight * mask.r * mask.b * (1.0 - toon);
     float backlight_strength = 1.5 * shell_backlight * outline;
 
-    CoatLight lit = CoatLight(ambient_light(normal), vec3(0), vec3(0), facing_eye);
+    CoatLight lit = CoatLight(ambient_light(normal), vec3(0), vec3(0));
     for (int i = 0; i < LIGHT_COUNT; ++i) {
         vec3 to_light = frame.light_direction[i].xyz;
         vec3 light = frame.light_colour[i].rgb;

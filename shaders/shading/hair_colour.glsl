@@ -6,7 +6,6 @@ struct CoatLight {
     vec3 diffuse;    // Takes the hair's colour.
     vec3 glow;       // Takes the hair's colour too, but only near its tip.
     vec3 highlight;  // Keeps its own colour.
-    float facing;    // The cosine between the skin's normal and the eye.
 };
 
 struct HairPoint {

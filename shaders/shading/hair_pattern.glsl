@@ -18,7 +18,7 @@ float tip_fading(float along, float amount) {
     return 1.0 - amount * square(along);
 }
 
-// `facing` is the cosine between the skin's normal and the eye.
+// `facing` is the cosine between the shell's normal and the eye.
 float edge_fading(float facing) {
     return 1.0 - shell_edge_fade * square(1.0 - saturate(facing));
 }

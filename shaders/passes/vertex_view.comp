@@ -1,0 +1,51 @@
+// For each vertex: how the shells around it face the eye, and how many layers can share one piece of geometry there.
+
+#include "common/coat_buffers.glsl"
+#include "common/compute.glsl"
+#include "common/frame.glsl"
+
+layout(std430, binding = 4) readonly buffer Facing { vec4 triangle_facing[]; };
+layout(std430, binding = 5) readonly buffer Neighbours { uint neighbours[]; };
+
+const float ERROR_PIXELS = 1.0;
+
+// The power of two that shell.vert takes. A merged layer is found by stepping across the screen as if the triangle
+// went on for ever. On a surface of radius r pixels, seen at the cosine c, a step of d pixels is off by about
+// d * d / (2 * r * c * c).
+float merge_level(uint index, float least_facing) {
+    Posed vertex = posed[index];
+    vec4 root = project(vertex.root.xyz);
+    vec2 middle = to_pixels(project(hair_point(vertex, 0.5)));
+    vec2 tip = to_pixels(project(hair_point(vertex, 1.0)));
+    float hair_pixels = distance(to_pixels(root), middle) + distance(middle, tip);
+
+    vec4 chart = fixed_data[index].chart;
+    float radius = frame.focal_pixels / max(root.w * chart.z, 1e-9);
+    float run_pixels = 2.0 * max(least_facing, 0.0) * sqrt(2.0 * ERROR_PIXELS * radius);
+    // At the outline, runs may be as wide as the band over which each fades out, and fins hide still more.
+    float at_outline = mix(2.0, clamp(0.08 * radius, 3.0, 6.0), surface.fins_on);
+    run_pixels = min(max(run_pixels, at_outline), chart.w);
+
+    return clamp(log2(surface.layers * run_pixels / max(hair_pixels, 1e-3)), 0.0, ceil(log2(surface.layers) - 1e-3));
+}
+
+void main() {
+    uint index = item_index();
+    if (index >= surface.vertex_count) {
+        return;
+    }
+    vec4 sum = vec4(0);
+    vec4 sum_of_fronts = vec4(0);
+    vec4 least = vec4(1);
+    float count = 1e-6;
+    for (uint at = neighbours[2u * index], end = neighbours[2u * index + 1u]; at < end; ++at) {
+        vec4 facing = triangle_facing[neighbours[at]];
+        sum += facing;
+        sum_of_fronts += max(facing, 0.0);
+        least = min(least, facing);
+        ++count;
+    }
+    vec4 mean = sum / count;
+    float level = merge_level(index, min(min(least.x, least.y), min(least.z, least.w)));
+    views[index] = View(sum_of_fronts / count, vec4(level, min(mean.y, min(mean.z, mean.w)), max(mean.y, mean.z), 0));
+}
