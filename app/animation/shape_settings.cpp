@@ -56,10 +56,22 @@ std::vector<MorphBind> binds_named(const Avatar& avatar, const std::string& name
     return {};
 }
 
-std::vector<MorphBind> binds_meant(const ShapeMap& map, const std::string& name) {
-    const std::optional<ShapeName> understood = understand_shape_name(name);
-    const auto control = understood ? map.controls().find(understood->meaning) : map.controls().end();
-    return control == map.controls().end() ? std::vector<MorphBind>() : control->second.binds;
+/// Failing a control, a morph that moves nothing: exporters leave such placeholders, and to name one is no mistake.
+std::vector<MorphBind> binds_meant(const Avatar& avatar, const ShapeMap& map, const std::string& name) {
+    const std::optional<ShapeName> meant = understand_shape_name(name);
+    if (!meant) {
+        return {};
+    }
+    if (const auto control = map.controls().find(meant->meaning); control != map.controls().end()) {
+        return control->second.binds;
+    }
+    for (int morph = 0; morph < std::ssize(avatar.mesh.morphs); ++morph) {
+        const std::optional<ShapeName> own = understand_shape_name(avatar.mesh.morphs[morph].name);
+        if (own && avatar.mesh.morphs[morph].deltas.empty() && meant->meaning.starts_with(own->meaning)) {
+            return {{.morph = morph}};
+        }
+    }
+    return {};
 }
 
 [[noreturn]] void fail_unknown(const Avatar& avatar, const ShapeMap& map, const std::string& name) {
@@ -96,7 +108,7 @@ ShapeSettings::ShapeSettings(const Avatar& avatar, std::span<const std::string> 
         // ARKit's own names go the way that tracking does, so that they also turn bones and obey avatar.json.
         const bool as_tracked = find_shape(name) && !shapes.empty() && (is_remapped || name.starts_with("eyeLook"));
         std::vector<MorphBind> binds = as_tracked ? std::vector<MorphBind>() : binds_named(avatar, name);
-        binds = binds.empty() && shapes.empty() ? binds_meant(map, name) : binds;
+        binds = binds.empty() && shapes.empty() ? binds_meant(avatar, map, name) : binds;
         if (binds.empty() && shapes.empty()) {
             fail_unknown(avatar, map, name);
         }

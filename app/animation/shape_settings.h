@@ -11,7 +11,7 @@ namespace floof {
 class ShapeSettings {
 public:
     /// NAME is a morph's exact name, an expression, or an ARKit shape, vowel or blink in any spelling. A malformed
-    /// setting is a UsageError; a name that moves nothing on this avatar is an Error that gives the nearest that does.
+    /// setting is a UsageError; a name that this avatar has nothing for is an Error that gives the nearest.
     ShapeSettings(const Avatar& avatar, std::span<const std::string> settings);
 
     /// The standing pose, with the shapes applied to its morphs and to its eye and jaw bones.

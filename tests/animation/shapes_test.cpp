@@ -103,4 +103,11 @@ TEST(ShapeSetting, TakesMorphsShapesAndStandIns) {
     EXPECT_THROW(set("jawOpen"), UsageError);
 }
 
+TEST(ShapeSetting, AcceptsAPlaceholderMorphThatIsReportedAsMissing) {
+    const Avatar avatar = imported(GlbBuilder(card(1)).morph("vrc.blink", glm::vec3(0)));
+    EXPECT_EQ(ShapeMap(avatar).target(kEyeBlinkLeft), "");
+    const std::string setting = "eyeBlinkLeft=1";
+    EXPECT_NO_THROW(ShapeSettings(avatar, {&setting, 1}));
+}
+
 }  // namespace floof::test

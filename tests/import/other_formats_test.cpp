@@ -69,7 +69,8 @@ Connections: {
 }
 )";
 
-/// kTextFbx, three groups deep and 1 m along X, and bound to a bone that has since been posed away.
+/// kTextFbx, three groups deep and 1 m along X, and bound to a bone that has since been posed away, as has a control
+/// bone with no weights. Its normals are those of the pose.
 std::string skinned_fbx() {
     std::string text = kTextFbx;
     const std::string_view root_link = R"( C: "OO",1,0)";
@@ -77,10 +78,27 @@ std::string skinned_fbx() {
  C: "OO",11,10
  C: "OO",12,11
  C: "OO",1,12
+ C: "OO",16,0
  C: "OO",13,0
+ C: "OO",17,14
+ C: "OO",16,17
  C: "OO",14,2
  C: "OO",15,14
  C: "OO",13,15)");
+    text.insert(text.find("  PolygonVertexIndex"), R"(  LayerElementNormal: 0 {
+   MappingInformationType: "ByPolygonVertex"
+   ReferenceInformationType: "Direct"
+   Normals: *9 {
+    a: 0,-0.9397,-0.342,0,-0.9397,-0.342,0,-0.9397,-0.342
+   }
+  }
+  Layer: 0 {
+   LayerElement: {
+    Type: "LayerElementNormal"
+    TypedIndex: 0
+   }
+  }
+)");
     return text.insert(text.find(" Model: 1,"), R"( Model: 10, "Model::Outer", "Null" {
   Properties70: {
    P: "Lcl Translation", "Lcl Translation", "", "A",100,0,0
@@ -94,6 +112,19 @@ std::string skinned_fbx() {
   Properties70: {
    P: "Lcl Translation", "Lcl Translation", "", "A",100,30,120
    P: "Lcl Rotation", "Lcl Rotation", "", "A",20,0,0
+  }
+ }
+ Model: 16, "Model::FootControl", "LimbNode" {
+  Properties70: {
+   P: "Lcl Rotation", "Lcl Rotation", "", "A",100,0,0
+  }
+ }
+ Deformer: 17, "SubDeformer::FootControl", "Cluster" {
+  Transform: *16 {
+   a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1
+  }
+  TransformLink: *16 {
+   a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1
   }
  }
  Deformer: 14, "Deformer::Skin", "Skin" {
@@ -158,6 +189,7 @@ TEST(Fbx, StandsInItsBindPoseHoweverDeepItsMeshLies) {
     const Avatar avatar = import_model(folder.write("posed.fbx", skinned_fbx()));
     EXPECT_TRUE(near(posed_bounds(avatar, file_pose(avatar)).max, {2, 2, 0}));
     EXPECT_TRUE(near(place_of(avatar, file_pose(avatar), "Head"), {1, 1.5F, 0}));
+    EXPECT_TRUE(near(posed_vertices(avatar, file_pose(avatar))[0].normal, {0, 0, 1}));
 }
 
 TEST(Fbx, DamagedFilesAreRefusedByName) {
