@@ -7,6 +7,7 @@ find_path(OPENCV_INCLUDE_DIR opencv2/videoio.hpp PATH_SUFFIXES opencv4 REQUIRED)
 find_library(OPENCV_CORE_LIBRARY opencv_core REQUIRED)
 find_library(OPENCV_VIDEOIO_LIBRARY opencv_videoio REQUIRED)
 
+# Loaded on first use; floof_module leaves its main.cpp out of the library.
 add_library(floof_capture MODULE video/opencv/main.cpp)
 set_target_properties(floof_capture PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(floof_capture PRIVATE ${PROJECT_SOURCE_DIR}/app)

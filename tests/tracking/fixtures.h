@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <functional>
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 #include <optional>
 #include <string>
 #include <vector>

@@ -36,7 +36,7 @@ std::vector<Box> likely_boxes(std::span<const float> values, std::span<const flo
                 {anchor_centre(anchor) + pair(0), pair(1), pair(3) - pair(2), 1 / (1 + std::exp(-logits[anchor]))});
         }
     }
-    std::ranges::stable_sort(boxes, std::greater(), &Box::score);
+    std::ranges::sort(boxes, std::greater(), &Box::score);
     return boxes;
 }
 

@@ -140,6 +140,7 @@ void fold_dequantizations(Graph& graph) {
 
 void check_order(const Graph& graph) {
     std::vector<bool> known;
+    known.reserve(graph.tensors.size());
     for (const Tensor& tensor : graph.tensors) {
         known.push_back(!tensor.weights.empty() || !tensor.integers.empty());
     }
