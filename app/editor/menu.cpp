@@ -40,7 +40,10 @@ bool was_pressed(std::string_view shortcut) {
 void draw_menu(Editor& editor) {
     const bool available = !editor.files.open() && !editor.question.open() && !editor.session.opening();
     const MenuEntry* chosen = nullptr;
-    if (ImGui::BeginMainMenuBar()) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    const bool shown = ImGui::BeginMainMenuBar();
+    ImGui::PopStyleVar();
+    if (shown) {
         // ImGui adds to a menu that is begun again.
         for (const MenuEntry& entry : kMenuEntries) {
             if (ImGui::BeginMenu(entry.menu)) {

@@ -14,6 +14,12 @@ struct SliderRange {
     float min = 0;
     float max = 1;
     int decimals = 2;
+    bool logarithmic = false;
+
+    /// How far along the slider a value is.
+    float share(float value) const {
+        return logarithmic ? std::log(std::max(value, min) / min) / std::log(max / min) : (value - min) / (max - min);
+    }
 };
 
 /// A length may be anything that some avatar needs, so its slider spans only what suits this one.
@@ -25,7 +31,7 @@ SliderRange slider_range(const ParameterInfo& parameter, float height) {
     const bool is_length = parameter.scaling == Scaling::kLength;
     const float min = std::clamp(is_length ? 0.001F * height : 50 / height, parameter.min, parameter.max / 100);
     const float max = std::clamp(is_length ? 0.15F * height : 5000 / height, min * 10, parameter.max);
-    return {min, max, std::max(0, 1 - static_cast<int>(std::floor(std::log10(min))))};
+    return {min, max, std::max(0, 1 - static_cast<int>(std::floor(std::log10(min)))), true};
 }
 
 std::string with_unit(const std::string& format, std::string_view unit) {
@@ -36,21 +42,50 @@ std::string with_unit(const std::string& format, std::string_view unit) {
     return result;
 }
 
+/// While it lives, the next slider is a bar filled between two shares of its width, with no knob to hide its text.
+class FilledSlider {
+public:
+    FilledSlider(float origin, float share) {
+        const ImVec2 min = ImGui::GetCursorScreenPos();
+        const ImVec2 max(min.x + ImGui::CalcItemWidth(), min.y + ImGui::GetFrameHeight());
+        const auto across = [&](float part) { return std::lerp(min.x, max.x, std::clamp(part, 0.0F, 1.0F)); };
+        const float rounding = ImGui::GetStyle().FrameRounding;
+        ImDrawList* list = ImGui::GetWindowDrawList();
+        list->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_FrameBg), rounding);
+        list->PushClipRect({across(std::min(origin, share)), min.y}, {across(std::max(origin, share)), max.y}, true);
+        list->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_PlotHistogram), rounding);
+        list->PopClipRect();
+        for (const ImGuiCol part : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
+            ImGui::PushStyleColor(part, IM_COL32_BLACK_TRANS);
+        }
+        ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, IM_COL32(255, 255, 255, 14));
+        ImGui::PushStyleColor(ImGuiCol_FrameBgActive, IM_COL32(255, 255, 255, 24));
+        ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
+    }
+    ~FilledSlider() {
+        ImGui::PopStyleVar();
+        ImGui::PopStyleColor(5);
+    }
+    FilledSlider(const FilledSlider&) = delete;
+    FilledSlider& operator=(const FilledSlider&) = delete;
+};
+
 bool edit(const ParameterInfo& /*parameter*/, bool& value, float /*height*/) {
     return ImGui::Checkbox("##value", &value);
 }
 
-bool edit(const ParameterInfo& parameter, int& value, float /*height*/) {
+bool edit(const ParameterInfo& parameter, int& value, float height) {
+    const FilledSlider look(0, slider_range(parameter, height).share(static_cast<float>(value)));
     return ImGui::SliderInt("##value", &value, static_cast<int>(parameter.min), static_cast<int>(parameter.max),
                             with_unit("%d", parameter.unit).c_str(), ImGuiSliderFlags_AlwaysClamp);
 }
 
 bool edit(const ParameterInfo& parameter, float& value, float height) {
     const SliderRange range = slider_range(parameter, height);
-    const bool changed =
-        ImGui::SliderFloat("##value", &value, range.min, range.max,
-                           with_unit(fmt::format("%.{}f", range.decimals), parameter.unit).c_str(),
-                           parameter.scaling == Scaling::kNone ? ImGuiSliderFlags_None : ImGuiSliderFlags_Logarithmic);
+    const FilledSlider look(range.share(0), range.share(value));
+    const bool changed = ImGui::SliderFloat("##value", &value, range.min, range.max,
+                                            with_unit(fmt::format("%.{}f", range.decimals), parameter.unit).c_str(),
+                                            range.logarithmic ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None);
     if (!changed || !std::isfinite(value)) {
         return false;
     }

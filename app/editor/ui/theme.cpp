@@ -72,9 +72,8 @@ void set_colours(ImGuiStyle& style) {
     paint(pressed, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrabHovered,
                     ImGuiCol_ScrollbarGrabActive});
     paint(selected, {ImGuiCol_Header, ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive, ImGuiCol_TextSelectedBg});
-    paint(theme::kAccent, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram, ImGuiCol_NavHighlight});
-    paint({1, 0.58F, 0.26F, 0.6F}, {ImGuiCol_SliderGrab});
-    paint({1, 0.58F, 0.26F, 0.8F}, {ImGuiCol_SliderGrabActive});
+    paint(theme::kAccent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_NavHighlight});
+    paint({0.56F, 0.33F, 0.17F, 1}, {ImGuiCol_PlotHistogram});
     paint({0, 0, 0, 0.5F}, {ImGuiCol_ModalWindowDimBg});
 }
 

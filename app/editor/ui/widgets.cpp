@@ -137,7 +137,8 @@ void meter(std::string_view label, float share, std::string_view value) {
     const ImVec2 max = ImGui::GetItemRectMax();
     ImDrawList* list = ImGui::GetWindowDrawList();
     list->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_FrameBg));
-    list->AddRectFilled(min, {ImLerp(min.x, max.x, ImSaturate(share)), max.y}, ImGui::GetColorU32(ImGuiCol_SliderGrab));
+    list->AddRectFilled(min, {ImLerp(min.x, max.x, ImSaturate(share)), max.y},
+                        ImGui::GetColorU32(ImGuiCol_PlotHistogram));
     label_last_item(label, value, theme::kText);
 }
 

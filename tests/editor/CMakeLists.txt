@@ -1,0 +1,1 @@
+floof_tests(editor floof_editor)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+#include "editor/document.h"
+#include "support/three_cards.h"
+
+namespace floof::test {
+
+/// Keeps the user's folders in scratch.
+class EditorTest : public testing::Test {
+protected:
+    EditorTest() {
+        setenv("XDG_CONFIG_HOME", (folder / "config").c_str(), 1);
+        setenv("XDG_DATA_HOME", (folder / "data").c_str(), 1);
+    }
+
+    static void set(Document& document, std::size_t surface, std::string_view setting) {
+        document.edit([&](Scene& scene) { apply_setting(scene.materials[surface], setting); });
+    }
+
+    ScratchFolder folder;
+    std::string model = save_three_cards(folder);
+};
+
+}  // namespace floof::test

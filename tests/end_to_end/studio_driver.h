@@ -1,0 +1,60 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/image.h"
+#include "process.h"
+
+namespace floof::test {
+
+/// Works the real studio on a virtual display, with real pointer and key events. What never happens is an Error.
+class StudioDriver {
+public:
+    StudioDriver();
+
+    const ScratchFolder& home() const { return home_; }
+    Process& studio() { return *studio_; }
+
+    /// Starts the studio, or starts it again, and waits for its first picture.
+    void start(const std::vector<std::string>& arguments);
+
+    /// Controls are named in the editor, through its ControlMap.
+    bool shows(const std::string& control) const { return find(control).has_value(); }
+    void wait_for(const std::string& control) { place_of(control); }
+
+    void click(const std::string& control);
+
+    /// From one share of a control's width to another.
+    void drag(const std::string& control, float from, float to);
+
+    /// Such as "ctrl+s".
+    void press(const std::string& keys);
+    void type(const std::string& text);
+
+    std::string title();
+
+    /// What the screen shows of a control.
+    Image look_at(const std::string& control);
+
+private:
+    struct Place {
+        glm::ivec2 corner{0};
+        glm::ivec2 size{0};
+    };
+
+    std::optional<Place> find(const std::string& control) const;
+    Place place_of(const std::string& control);
+    void point_at(const Place& place, float share);
+    std::string xdotool(std::vector<std::string> words);
+
+    ScratchFolder home_;
+    Process server_;
+    std::string display_;
+    std::optional<Process> studio_;
+    std::string window_;
+};
+
+}  // namespace floof::test

@@ -1,0 +1,123 @@
+#include <gtest/gtest.h>
+
+#include <csignal>
+
+#include "core/files.h"
+#include "material/preset_file.h"
+#include "studio_driver.h"
+#include "support/eventually.h"
+#include "support/glb_builder.h"
+
+namespace floof {
+namespace {
+
+/// The share of a picture that is red, as the ball is and the backdrop is not.
+double red_share(const Image& image) {
+    int red = 0;
+    for (std::size_t pixel = 0; pixel < image.rgba.size(); pixel += 4) {
+        red += image.rgba[pixel] > image.rgba[pixel + 2] + 40 ? 1 : 0;
+    }
+    return static_cast<double>(red) / (image.width * image.height);
+}
+
+class Studio : public testing::Test {
+protected:
+    /// A ball with a solid, short coat, so that its outline shows the fur's length whatever the pose.
+    Studio() {
+        test::GlbBuilder(test::sphere(16))
+            .set("/materials/0/pbrMetallicRoughness/baseColorFactor", "[0.9, 0.02, 0.02, 1]")
+            .save(ui.home() / "ball/ball.glb");
+        ui.home().write("ball/avatar.json", R"({"model": "ball.glb", "surfaces": {"coat": {"preset": "fur.json"}}})");
+    }
+
+    void start(std::vector<std::string> arguments) {
+        arguments.insert(arguments.end(), {"--size", "128x128", "--eye", "0,0,5", "--input", "camera:63"});
+        ui.start(arguments);
+    }
+
+    double ball_size() { return red_share(ui.look_at("viewport")); }
+    bool marked_unsaved() { return ui.title().starts_with('*'); }
+    static float length_in(const std::filesystem::path& file) { return load_preset(file).shell->length; }
+
+    void lengthen_fur() {
+        ui.drag("shell.length", 0.1F, 0.99F);
+        ASSERT_TRUE(test::eventually([&] { return marked_unsaved(); }));
+    }
+
+    test::StudioDriver ui;
+    std::filesystem::path preset = ui.home().write("ball/fur.json", R"({"shell": {"length": 0.002, "layers": 8}})");
+};
+
+TEST_F(Studio, ADraggedSliderChangesThePictureAndIsKeptAfterARestart) {
+    start({"ball"});
+    EXPECT_NE(ui.studio().err().find("demo"), std::string::npos) << "it must say why there is no camera";
+    ASSERT_TRUE(test::eventually([&] { return ball_size() > 0.1; }));
+    const double short_coat = ball_size();
+
+    lengthen_fur();
+    EXPECT_TRUE(test::eventually([&] { return ball_size() > 1.3 * short_coat; }));
+    EXPECT_EQ(length_in(preset), 0.002F);
+    ui.press("ctrl+s");
+    ASSERT_TRUE(test::eventually([&] { return !marked_unsaved(); }));
+    EXPECT_NEAR(length_in(preset), 0.14, 0.015);
+    ui.press("ctrl+q");
+    ASSERT_EQ(ui.studio().wait(), 0) << ui.studio().err();
+
+    start({});
+    EXPECT_TRUE(test::eventually([&] { return ball_size() > 1.3 * short_coat; }));
+    EXPECT_FALSE(marked_unsaved());
+    EXPECT_EQ(ui.studio().err().find("OpenGL"), std::string::npos) << ui.studio().err();
+}
+
+TEST_F(Studio, ClosingAsksFirstAndABundledPresetIsSavedAsACopy) {
+    start({"ball/ball.glb"});
+    lengthen_fur();
+    ui.press("ctrl+q");
+    ui.click("answer.Cancel");
+    ASSERT_TRUE(test::eventually([&] { return !ui.shows("answer.Cancel"); }));
+    ui.press("ctrl+q");
+    ui.click("answer.Save");
+    ASSERT_EQ(ui.studio().wait(), 0) << ui.studio().err();
+    const float bundled_length = load_material("default").shell->length;
+    EXPECT_GT(length_in(ui.home() / "data/floof/materials/ball-coat.json"), 2 * bundled_length);
+}
+
+TEST_F(Studio, TheBroadcastGoesOnBehindTheSaveAsDialog) {
+    start({"ball", "--output", "out/%d.png"});
+    lengthen_fur();
+    ui.click("Save as…");
+    ui.wait_for("file.name");
+    const auto frames = [&] { return std::distance(std::filesystem::directory_iterator(ui.home() / "out"), {}); };
+    const std::ptrdiff_t before = frames();
+    EXPECT_TRUE(test::eventually([&] { return frames() > before + 5; }));
+    ui.type("shaggy coat\n");
+    ASSERT_TRUE(test::eventually([&] { return !marked_unsaved(); }));
+    EXPECT_GT(length_in(ui.home() / "ball/shaggy coat.json"), 0.1);
+    EXPECT_EQ(length_in(preset), 0.002F);
+}
+
+TEST_F(Studio, ADamagedMaskIsANoticeAndATerminatedStudioRescuesTheEdit) {
+    ui.home().write("bad.png", "not a picture");
+    save_png({1, 1, {255, 170, 85, 0}}, ui.home() / "good.png");
+    start({"ball"});
+    lengthen_fur();
+    ui.click("tab.Mask");
+    for (const auto& [mask, outcome] : {std::pair{"bad.png\n", "dismiss error"}, {"good.png\n", "mask.A"}}) {
+        ui.click("shell.mask");
+        ui.wait_for("file.name");
+        ui.type(mask);
+        ui.wait_for(outcome);
+    }
+    for (const auto& [view, grey] : {std::pair{"mask.R", 255}, {"mask.G", 170}, {"mask.B", 85}, {"mask.A", 0}}) {
+        const auto shows_channel = [&, name = view, wanted = grey] {
+            return ui.look_at(name).pixel(20, 20)[0] == wanted;
+        };
+        EXPECT_TRUE(test::eventually(shows_channel)) << view;
+    }
+    ui.studio().send(SIGTERM);
+    ASSERT_EQ(ui.studio().wait(), 0);
+    EXPECT_GT(length_in(ui.home() / "data/floof/materials/ball-coat-unsaved.json"), 0.1);
+}
+
+}  // namespace
+}  // namespace floof

@@ -1,0 +1,1 @@
+floof_tests(output floof_output)

@@ -1,0 +1,1 @@
+floof_tests(runtime floof_runtime)
