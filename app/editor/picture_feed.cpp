@@ -17,7 +17,7 @@ class FeedSink final : public FrameSink {
 public:
     FeedSink(Mailbox<Image>& pictures, std::function<void()> wake) : pictures_(pictures), wake_(std::move(wake)) {}
 
-    std::string description() const override { return "This window"; }
+    std::string description() const override { return "this window"; }
     void write(const OutputFrame& frame) override {
         pictures_.put(premultiplied(*frame.image));
         wake_();

@@ -51,8 +51,9 @@ void StudioDriver::press(const std::string& keys) {
     xdotool({"key", keys});
 }
 
-void StudioDriver::type(const std::string& text) {
+void StudioDriver::enter(const std::string& text) {
     xdotool({"type", text});
+    press("Return");
 }
 
 std::string StudioDriver::title() {

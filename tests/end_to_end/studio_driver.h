@@ -32,7 +32,9 @@ public:
 
     /// Such as "ctrl+s".
     void press(const std::string& keys);
-    void type(const std::string& text);
+
+    /// Types the text, then Return.
+    void enter(const std::string& text);
 
     std::string title();
 

@@ -90,7 +90,7 @@ TEST_F(Studio, TheBroadcastGoesOnBehindTheSaveAsDialog) {
     const auto frames = [&] { return std::distance(std::filesystem::directory_iterator(ui.home() / "out"), {}); };
     const std::ptrdiff_t before = frames();
     EXPECT_TRUE(test::eventually([&] { return frames() > before + 5; }));
-    ui.type("shaggy coat\n");
+    ui.enter("shaggy coat");
     ASSERT_TRUE(test::eventually([&] { return !marked_unsaved(); }));
     EXPECT_GT(length_in(ui.home() / "ball/shaggy coat.json"), 0.1);
     EXPECT_EQ(length_in(preset), 0.002F);
@@ -102,10 +102,10 @@ TEST_F(Studio, ADamagedMaskIsANoticeAndATerminatedStudioRescuesTheEdit) {
     start({"ball"});
     lengthen_fur();
     ui.click("tab.Mask");
-    for (const auto& [mask, outcome] : {std::pair{"bad.png\n", "dismiss error"}, {"good.png\n", "mask.A"}}) {
+    for (const auto& [mask, outcome] : {std::pair{"bad.png", "dismiss error"}, {"good.png", "mask.A"}}) {
         ui.click("shell.mask");
         ui.wait_for("file.name");
-        ui.type(mask);
+        ui.enter(mask);
         ui.wait_for(outcome);
     }
     for (const auto& [view, grey] : {std::pair{"mask.R", 255}, {"mask.G", 170}, {"mask.B", 85}, {"mask.A", 0}}) {

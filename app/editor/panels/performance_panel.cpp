@@ -46,9 +46,6 @@ public:
         if (section("Time per pass")) {
             draw_passes(editor.session);
         }
-        if (section("Delay from capture to output")) {
-            draw_delays(editor.session.status());
-        }
     }
 
 private:
@@ -77,6 +74,7 @@ private:
                   "It drops when frames are late, and comes back when there is time to spare.");
         value_row("Drawn", fmt::format("{:.0f}% size, {:.0f}% of the layers", 100 * level.quality.resolution,
                                        level.quality.fur ? 100 * level.quality.layers : 0));
+        draw_delays(status);
         if (status.out_of_reach) {
             paragraph("This frame rate is out of reach. Choose a smaller size or a lower rate.", theme::kWarning);
         }
@@ -86,7 +84,8 @@ private:
         const BroadcastStatus& status = session.status();
         const double budget = 1000.0 / session.preferences().frames_per_second;
         const auto bar = [&](std::string_view name, double milliseconds) {
-            meter(name, static_cast<float>(milliseconds / budget), fmt::format("{:.1f} ms", milliseconds));
+            meter(name, static_cast<float>(milliseconds / std::max(budget, status.frame_milliseconds)),
+                  fmt::format("{:.1f} ms", milliseconds));
         };
         for (const PassTime& pass : status.passes) {
             bar(pass.name, pass.milliseconds);
@@ -99,15 +98,12 @@ private:
 
     static void draw_delays(const BroadcastStatus& status) {
         for (const SinkStatus& sink : status.sinks) {
-            text(sink.description);
-            ImGui::SameLine();
-            if (!sink.failure.empty()) {
-                paragraph("stopped", theme::kError);
-            } else if (sink.delay_milliseconds) {
-                hint(fmt::format("{:.0f} ms, {} frames missed", *sink.delay_milliseconds, sink.dropped));
-            } else {
-                hint("nothing captured yet");
-            }
+            const std::string delay = !sink.failure.empty()     ? "stopped:"
+                                      : sink.delay_milliseconds ? fmt::format("{:.0f} ms to", *sink.delay_milliseconds)
+                                                                : "no face yet for";
+            const std::string missed = sink.dropped > 0 ? fmt::format(" ({} frames missed)", sink.dropped) : "";
+            value_row("Delay", fmt::format("{} {}{}", delay, sink.description, missed),
+                      "From the capture of your face until this output has its picture.");
         }
     }
 };

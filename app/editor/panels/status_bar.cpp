@@ -19,7 +19,7 @@ public:
         const BroadcastStatus& status = editor.session.status();
         const Preferences& preferences = editor.session.preferences();
         const std::string figures =
-            fmt::format("{} × {}   ·   {:.0f} fps   ·   quality: {}", preferences.width, preferences.height,
+            fmt::format("{} × {}   ·   {:.1f} fps   ·   quality: {}", preferences.width, preferences.height,
                         status.frames_per_second, to_lower(quality_ladder()[status.level].name));
         ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(figures.c_str()).x);
         ImGui::TextColored(status.out_of_reach ? theme::kWarning : theme::kMuted, "%s", figures.c_str());

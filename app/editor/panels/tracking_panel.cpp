@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "animation/shape_map.h"
 #include "editor/panels/panel.h"
 #include "editor/panels/shared_rows.h"
@@ -150,8 +152,8 @@ private:
             shape_map_.emplace(*avatar);
         }
         const FaceFrame& face = editor.session.status().face;
-        hint(fmt::format("Head: yaw {:.0f}°, pitch {:.0f}°, roll {:.0f}°", face.head.yaw, face.head.pitch,
-                         face.head.roll));
+        hint(fmt::format("Head: yaw {}°, pitch {}°, roll {}°", std::lround(face.head.yaw), std::lround(face.head.pitch),
+                         std::lround(face.head.roll)));
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.15F)});
         for (std::size_t index = 0; index < kShapeCount; ++index) {
             const auto shape = static_cast<Shape>(index);
