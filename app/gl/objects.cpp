@@ -22,6 +22,8 @@ void destroy(GLenum kind, GLuint id) {
             return glDeleteBuffers(1, &id);
         case GL_TEXTURE:
             return glDeleteTextures(1, &id);
+        case GL_SAMPLER:
+            return glDeleteSamplers(1, &id);
         case GL_FRAMEBUFFER:
             return glDeleteFramebuffers(1, &id);
         case GL_VERTEX_ARRAY:
@@ -100,6 +102,16 @@ void Texture::set_filter(GLenum minify, GLenum magnify) const {
 void Texture::set_wrap(GLenum u, GLenum v) const {
     glTextureParameteri(id(), GL_TEXTURE_WRAP_S, static_cast<GLint>(u));
     glTextureParameteri(id(), GL_TEXTURE_WRAP_T, static_cast<GLint>(v));
+}
+
+Sampler::Sampler(std::string_view label, const Texture& texture, GLenum minify)
+    : Object(GL_SAMPLER, create(glCreateSamplers), label) {
+    for (const GLenum setting : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_MAG_FILTER}) {
+        GLint value = 0;
+        glGetTextureParameteriv(texture.id(), setting, &value);
+        glSamplerParameteri(id(), setting, value);
+    }
+    glSamplerParameteri(id(), GL_TEXTURE_MIN_FILTER, static_cast<GLint>(minify));
 }
 
 Framebuffer::Framebuffer(std::string_view label, const Texture* colour, const Texture* depth)

@@ -16,7 +16,7 @@ namespace floof::gl {
 class Object {
 public:
     Object() = default;
-    /// `kind` is GL_BUFFER, GL_TEXTURE, GL_FRAMEBUFFER, GL_VERTEX_ARRAY, GL_QUERY, GL_SHADER or GL_PROGRAM.
+    /// `kind` is as for glObjectLabel, such as GL_BUFFER.
     Object(GLenum kind, GLuint id, std::string_view label);
     Object(Object&& other) noexcept : kind_(other.kind_), id_(std::exchange(other.id_, 0)) {}
     Object& operator=(Object&& other) noexcept;
@@ -71,6 +71,14 @@ public:
 
 private:
     glm::ivec2 size_{0};
+};
+
+/// Overrides the filtering and wrapping of the texture on the unit that it is bound to.
+class Sampler : public Object {
+public:
+    Sampler() = default;
+    /// Like `texture`'s own, but for the minifying filter.
+    Sampler(std::string_view label, const Texture& texture, GLenum minify);
 };
 
 class Framebuffer : public Object {

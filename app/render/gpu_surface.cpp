@@ -66,6 +66,7 @@ GpuSurface::GpuSurface(const Avatar& avatar, const Surface& surface, std::span<c
       joints_(gl::Buffer::writable("joints", avatar.skeleton.joints.size() * sizeof(GpuJoint))) {
     if (appearance_.base_texture) {
         base_texture_ = shared.textures.colour(avatar, *appearance_.base_texture);
+        base_for_shells_ = gl::Sampler("base colour for shells", *base_texture_, GL_LINEAR_MIPMAP_NEAREST);
     }
     if (appearance_.emissive_texture) {
         emissive_texture_ = shared.textures.colour(avatar, *appearance_.emissive_texture);
@@ -227,11 +228,13 @@ void GpuSurface::draw_shells() const {
     }
     bind();
     set_culling(true);
+    glBindSampler(0, base_for_shells_.id());
     if (method_ == RenderMethod::kFast) {
         merged_shells_->draw(frame_features(), shared_.shaders);
     } else {
         draw_shells_one_by_one(*geometry_, layers_, frame_features(), shared_.shaders);
     }
+    glBindSampler(0, 0);
 }
 
 void GpuSurface::draw_fins() const {

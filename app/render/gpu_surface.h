@@ -52,6 +52,7 @@ private:
     Appearance appearance_;
     SurfaceSource source_;
     std::shared_ptr<const gl::Texture> base_texture_;
+    gl::Sampler base_for_shells_;  ///< Reads one mip level, not two: hair hides where the level changes.
     std::shared_ptr<const gl::Texture> emissive_texture_;
     gl::Buffer surface_uniforms_;
     gl::Buffer shell_uniforms_;

@@ -9,7 +9,7 @@ SceneTarget::SceneTarget(glm::ivec2 size)
       picture_("picture", GL_RGBA8, size),
       skin_target_("skin", &colour_, &skin_depth_),
       shell_target_("shells", &colour_, &shell_depth_),
-      picture_target_("picture", &picture_, nullptr) {}
+      picture_target_("picture", &picture_, &shell_depth_) {}
 
 void SceneTarget::draw_to(const gl::Framebuffer& target, bool writes_depth) const {
     target.bind();
@@ -41,9 +41,9 @@ void SceneTarget::resolve(ShaderLibrary& shaders) const {
         screen_pass_.run(program, colour_, picture_target_);
         return;
     }
-    screen_pass_.run(shaders.graphics("fullscreen.vert", "resolve.frag"), colour_, picture_target_);
     skin_depth_.bind(1);
-    screen_pass_.run(shaders.graphics("fullscreen.vert", "smooth_edges.frag"), colour_, picture_target_);
+    screen_pass_.run(shaders.graphics("fullscreen.vert", "resolve.frag"), colour_, picture_target_);
+    screen_pass_.run(shaders.graphics("fullscreen.vert", "smooth_edges.frag"), colour_, picture_target_, GL_LESS);
 }
 
 }  // namespace floof

@@ -32,7 +32,7 @@ private:
 
     gl::Texture colour_;
     gl::Texture skin_depth_;
-    gl::Texture shell_depth_;
+    gl::Texture shell_depth_;  ///< Reused to mark the edges to smooth.
     gl::Texture picture_;
     gl::Framebuffer skin_target_;
     gl::Framebuffer shell_target_;

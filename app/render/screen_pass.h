@@ -7,9 +7,11 @@ namespace floof {
 /// Runs a fragment shader over the whole of a target.
 class ScreenPass {
 public:
-    /// `source` is bound to unit 0.
-    void run(const gl::Program& program, const gl::Texture& source, const gl::Framebuffer& target) const {
-        glDisable(GL_DEPTH_TEST);
+    /// `source` is bound to unit 0. The pass lies at depth 0.5, which matters only if the target has a depth buffer.
+    void run(const gl::Program& program, const gl::Texture& source, const gl::Framebuffer& target, GLenum depth_test = GL_ALWAYS) const {
+        glEnable(GL_DEPTH_TEST);
+        glDepthMask(GL_TRUE);
+        glDepthFunc(depth_test);
         glDisable(GL_BLEND);
         glDisable(GL_CULL_FACE);
         target.bind();
@@ -17,6 +19,7 @@ public:
         program.use();
         no_attributes_.bind();
         glDrawArrays(GL_TRIANGLES, 0, 3);
+        glDepthFunc(GL_LEQUAL);
     }
 
 private:

@@ -36,8 +36,8 @@ constexpr std::size_t kViewVec4s = 2;
 /// How many pixels a run of merged layers may span at a vertex. The run is drawn by carrying a triangle's coordinates
 /// on past its edges, which goes wrong where the next triangle does not continue them.
 float widest_merge(const CoatVertex& vertex) {
-    constexpr std::array<float, 4> kPixelsAtBorder = {28, 16, 7, 2};
-    const float at_crease = std::max(4 / (vertex.crease + 1e-3F), 6.0F);
+    constexpr std::array<float, 4> kPixelsAtBorder = {28, 16, 8, 2};
+    const float at_crease = std::max(4 / (vertex.crease + 1e-3F), 8.0F);
     return std::min(kPixelsAtBorder[static_cast<int>(vertex.border)], at_crease);
 }
 

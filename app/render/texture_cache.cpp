@@ -1,5 +1,6 @@
 #include "render/texture_cache.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <future>
 
@@ -24,7 +25,7 @@ GLenum to_gl(Wrap wrap) {
     return wrap == Wrap::kClamp ? GL_CLAMP_TO_EDGE : wrap == Wrap::kMirror ? GL_MIRRORED_REPEAT : GL_REPEAT;
 }
 
-/// Whether alpha and green vary from texel to texel over much of the fur, and not only along a few borders.
+/// Whether it varies from texel to texel over much of the fur, and not only along a few borders.
 bool is_fine(const Image& mask) {
     constexpr int kStep = 8;
     std::size_t furred = 0;
@@ -34,7 +35,7 @@ bool is_fine(const Image& mask) {
             const std::uint8_t* here = mask.pixel(x, y);
             const std::uint8_t* next = mask.pixel(x + 1, y + 1);
             furred += here[3] > 0 ? 1 : 0;
-            changing += std::abs(here[3] - next[3]) > kStep || std::abs(here[1] - next[1]) > kStep ? 1 : 0;
+            changing += std::equal(here, here + 4, next, [](int a, int b) { return std::abs(a - b) <= kStep; }) ? 0 : 1;
         }
     }
     return changing * 5 > furred;
@@ -59,6 +60,7 @@ PatternTextures bake_pattern(const HairStyle& style) {
     }
     textures.volume.set_filter(GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR);
     textures.volume.set_wrap(GL_REPEAT, GL_REPEAT);
+    textures.side_view.set_filter(GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR);
     textures.side_view.set_wrap(GL_REPEAT, GL_CLAMP_TO_EDGE);
     return textures;
 }
@@ -78,6 +80,8 @@ std::shared_ptr<const MaskTexture> TextureCache::mask(const std::shared_ptr<cons
     return find_or_make(masks_, image.get(), [&] {
         MaskTexture mask{image, gl::Texture("fur mask", GL_RGBA8, *image), is_fine(*image)};
         mask.texture.set_wrap(GL_REPEAT, GL_REPEAT);
+        // A smooth mask looks the same in neighbouring levels, so reading one is enough.
+        mask.texture.set_filter(mask.fine ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR);
         return mask;
     });
 }

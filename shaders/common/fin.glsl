@@ -29,6 +29,6 @@ Fin find_fin(uint index) {
 
     // It fades in as the shells turn edge-on and as the hair grows past a pixel or two, so that no fin pops.
     float pixels = root.w * frame.focal_pixels / distance(frame.eye, root.xyz);
-    float alpha = (1.0 - smoothstep(0.1, 0.4, facing.x)) * smoothstep(-0.25, -0.1, facing.y);
+    float alpha = (1.0 - smoothstep(0.15, 0.45, facing.x)) * smoothstep(-0.2, -0.05, facing.y);
     return Fin(c, weights, root, alpha * smoothstep(0.5, 2.0, pixels));
 }

@@ -7,7 +7,8 @@
 #include "shading/hair_pattern.glsl"
 
 in vec2 v_chart;
-in float v_facing;
+in float v_fade;
+in float v_rim_presence;
 flat in vec3 v_span;
 noperspective in vec2 v_shift_bottom;
 #if IS_MERGED
@@ -17,7 +18,9 @@ noperspective in vec2 v_shift_top;
 layout(binding = 3) uniform sampler2DArray hair_volume;
 layout(location = 0) out vec4 premultiplied;
 
-const float PIXELS_PER_STEP = 1.5;
+// Less shows of what is deep in the coat, so steps there can be longer.
+const float PIXELS_PER_STEP_AT_TIPS = 1.6;
+const float PIXELS_PER_STEP_AT_ROOTS = HAS_PATTERN != 0 ? 3.5 : 1.6;
 const float MOST_STEPS_PER_LAYER = HAS_PATTERN != 0 ? 4.0 : 1.0;
 const float LEAST_STEPS_PER_COAT = HAS_PATTERN != 0 ? 5.0 : 16.0;
 const float OPAQUE_ENOUGH = 0.985;
@@ -28,6 +31,7 @@ struct Ray {
     vec2 top;
     vec2 down;
     float steps;
+    float step_share;  // 1 / steps.
 };
 
 // Finds the fragment that lands on this pixel when every fragment moves by its `shift`.
@@ -45,8 +49,10 @@ Ray find_ray() {
     ray.top = vec2(0);
 #endif
     ray.down = undo_shift(v_shift_bottom) - ray.top;
-    ray.steps = max(length(ray.down) / PIXELS_PER_STEP, LEAST_STEPS_PER_COAT * (v_span.y - v_span.x));
+    float pixels_per_step = mix(PIXELS_PER_STEP_AT_ROOTS, PIXELS_PER_STEP_AT_TIPS, saturate(1.4 * v_span.y));
+    ray.steps = max(length(ray.down) / pixels_per_step, LEAST_STEPS_PER_COAT * (v_span.y - v_span.x));
     ray.steps = clamp(ray.steps, 1.0, MOST_STEPS_PER_LAYER * v_span.z);
+    ray.step_share = 1.0 / ray.steps;
     return ray;
 }
 
@@ -66,8 +72,8 @@ void add_step(inout Met met, float transmittance, float t, float along, float to
 // The last step is a part of one, so that the picture changes smoothly with the number of steps.
 // x: its share of the span; y: the t of its middle.
 vec2 step_at(Ray ray, float done) {
-    float share = min(ray.steps - done, 1.0) / ray.steps;
-    return vec2(share, done / ray.steps + share / 2.0);
+    float share = min(ray.steps - done, 1.0) * ray.step_share;
+    return vec2(share, done * ray.step_share + 0.5 * share);
 }
 
 vec4 mask_at(Ray ray, float t, mat2 gradient) {
@@ -85,22 +91,21 @@ float path_through_span(float sideways, float hair_length) {
     return min(length(vec2(sideways, LEAST_PATH * thickness)), longest);
 }
 
-Met march(Ray ray, vec4 mask, mat2 mask_gradient, float facing) {
+Met march(Ray ray, vec4 mask, mat2 mask_gradient) {
     mat2 gradient = mat2(dFdx(v_chart), dFdy(v_chart));
     vec2 top = (v_chart + gradient * ray.top) / TILE_HAIRS;
     vec2 down = gradient * ray.down;
     float sideways = length(down);
     // On a slanted surface the steps run along the pixel's long axis and blur that way, so less blur is needed.
-    float long_axis = max(max(length(gradient[0]), length(gradient[1])), sideways / ray.steps);
-    float footprint = max(sqrt(abs(determinant(gradient))), 0.6 * long_axis);
+    float long_axis = max(length(gradient[0]), length(gradient[1]));
+    float footprint = max(sqrt(abs(determinant(gradient))), max(0.6 * long_axis, 0.85 * sideways * ray.step_share));
     float lod = log2(max(footprint * TEXELS_PER_HAIR, 1e-6)) - 0.5;
     float tufted = tufting(v_root.w * mask.a);
     float tip_fade = shell_tip_fade;
 
     const float OPAQUENESS = 1.6;  // Of a hair, against a gas that stops as many rays.
-    float depth_per_texel = OPAQUENESS * MOST_EXTINCTION * path_through_span(sideways, v_root.w) * edge_fading(facing);
-    // Each shell would show its own rim as a ring. With fins to draw the outline, they can fade sooner.
-    depth_per_texel *= smoothstep(0.03, mix(0.2, 0.4, surface.fins_on), facing);
+    float depth_per_texel = OPAQUENESS * MOST_EXTINCTION * path_through_span(sideways, v_root.w) * v_fade;
+    depth_per_texel *= square(saturate(v_rim_presence));
 
     Met met = Met(0.0, 0.0, 0.0, 0.0);
     for (float done = 0.0; done < ray.steps && met.alpha < OPAQUE_ENOUGH; ++done) {
@@ -121,9 +126,8 @@ Met march(Ray ray, vec4 mask, mat2 mask_gradient, float facing) {
 
 #else
 
-Met march(Ray ray, vec4 mask, mat2 mask_gradient, float facing) {
+Met march(Ray ray, vec4 mask, mat2 mask_gradient) {
     float tip_fade = shell_tip_fade;
-    float edge = edge_fading(facing);
     float half_layer = 0.5 * (v_span.y - v_span.x) / v_span.z;
 
     Met met = Met(0.0, 0.0, 0.0, 0.0);
@@ -135,7 +139,7 @@ Met march(Ray ray, vec4 mask, mat2 mask_gradient, float facing) {
         mask = mask_at(ray, t, mask_gradient);
 #endif
         float along = saturate((h - half_layer) / max(mask.a, 1e-4));
-        float alpha = mask.g * (1.0 - square(square(along))) * edge * tip_fading(along, tip_fade);
+        float alpha = mask.g * (1.0 - square(square(along))) * v_fade * tip_fading(along, tip_fade);
         float transmittance = pow(max(1.0 - alpha, 1e-6), stride.x * v_span.z);
         add_step(met, h <= mask.a + 1e-4 ? transmittance : 1.0, t, along, 0.5);
     }
@@ -149,16 +153,14 @@ void main() {
     mat2 base_gradient = mat2(dFdx(v_base_uv), dFdy(v_base_uv));
     mat2 mask_gradient = mat2(dFdx(v_mask_uv), dFdy(v_mask_uv));
     vec4 mask = mask_at(ray, HAS_PATTERN != 0 ? 0.5 : 0.5 - 0.5 / v_span.z, mask_gradient);
-    Met met = march(ray, mask, mask_gradient, v_facing);
+    Met met = march(ray, mask, mask_gradient);
     if (met.alpha < 0.002) {
-        discard;
+        discard;  // It would hide the fur behind it, through the depth buffer.
     }
 
     float t = met.t / met.alpha;
     vec4 base = sample_base(v_base_uv + base_gradient * (ray.top + t * ray.down), base_gradient) * v_tint;
     float depth = max(canopy_height(mask, v_mask_uv, mask_gradient) - mix(v_span.y, v_span.x, t), 0.0);
     HairPoint point = HairPoint(base.rgb, v_root.w, met.along / met.alpha, depth, met.tone / met.alpha);
-    // Fur with no length would only paint over the skin.
-    float grown = saturate(50.0 * v_root.w / shell_length);
-    premultiplied = vec4(shade_hair(point, fragment_light(mask)), 1) * (met.alpha * grown * presence(base.a));
+    premultiplied = vec4(shade_hair(point, fragment_light(mask)), 1) * (met.alpha * presence(base.a));
 }

@@ -7,9 +7,11 @@
 
 #include "common/coat_outputs.glsl"
 #include "common/frame.glsl"
+#include "shading/hair_pattern.glsl"
 
 out vec2 v_chart;
-out float v_facing;
+out float v_fade;
+out float v_rim_presence;
 flat out vec3 v_span;  // The heights of its bottom and top, and how many layers it has.
 // In pixels, from where this vertex is drawn to where its hair is at the bottom and the top of the span.
 noperspective out vec2 v_shift_bottom;
@@ -40,7 +42,13 @@ void main() {
     float h = heights.y;
 #endif
     gl_Position = project_height(h);
-    v_facing = dot(in_facing, max(1.0 - abs(3.0 * h - vec4(0, 1, 2, 3)), 0.0));
+    float facing = dot(in_facing, max(1.0 - abs(3.0 * h - vec4(0, 1, 2, 3)), 0.0));
+    // Fur with no length would only paint over the skin.
+    v_fade = edge_fading(facing) * saturate(50.0 * in_root.w / shell_length);
+    v_rim_presence = rim_presence(facing, h);
+#if IS_MERGED && HAS_PATTERN
+    gl_CullDistance[0] = v_rim_presence;
+#endif
 #if IS_MERGED
     v_shift_top = to_pixels(project_height(heights.y)) - to_pixels(gl_Position);
 #endif

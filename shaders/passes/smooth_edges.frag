@@ -1,12 +1,9 @@
 // Redraws the picture's stair-stepped pixels, by measuring the length of each step (after Reshetov, 2009).
-// Only breaks in the skin's depth count as edges: hairs are already smooth, and must not be blurred.
+// The depth test limits it to the skin's edges, which resolve.frag marks: hairs are already smooth, and must not be blurred.
 // Multisampling would do this too, but it doubles the cost of the fur.
 
-#include "common/frame.glsl"
 #include "common/math.glsl"
 #include "common/picture.glsl"
-
-layout(binding = 1) uniform sampler2D skin_depth;
 
 const int LONGEST_STEP = 10;
 
@@ -17,16 +14,6 @@ vec4 scene_at(vec2 place) {
 float lightness(vec2 place) {
     vec4 colour = scene_at(place);
     return sqrt(luminance(colour.rgb)) + colour.a;
-}
-
-bool depth_breaks(vec2 place) {
-    vec2 texel = 1.0 / vec2(textureSize(skin_depth, 0));
-    vec4 before = textureGather(skin_depth, (place - 0.5) * texel);
-    vec4 after = textureGather(skin_depth, (place + 0.5) * texel);
-    float here = before.y;
-    // Depth is linear across a plane, so these are zero on one.
-    float kink = max(abs(before.x + after.z - 2.0 * here), abs(before.z + after.x - 2.0 * here));
-    return kink > 0.7 * frame.depth_per_pixel;
 }
 
 // How far the edge between two rows keeps its lightness, and whether it then turns lighter (+) or darker (-).
@@ -41,9 +28,6 @@ vec2 follow_edge(vec2 start, vec2 direction, float on_edge, float contrast) {
 
 void main() {
     vec2 place = scene_place();
-    if (!depth_breaks(place)) {
-        discard;
-    }
     float here = lightness(place);
     vec2 across = vec2(0);
     float beyond = here;
@@ -56,9 +40,6 @@ void main() {
         }
     }
     float contrast = abs(beyond - here);
-    if (contrast < 0.06) {
-        discard;
-    }
 
     float on_edge = (here + beyond) / 2.0;
     vec2 ends[2];
@@ -71,5 +52,5 @@ void main() {
     float share = crossed ? 0.5 - (nearer.x - 0.5) / (ends[0].x + ends[1].x - 1.0) : 0.0;
     // A step one pixel long is part of a diagonal or a corner.
     share = max(share, ends[0].x + ends[1].x < 3.5 ? 0.22 : 0.0);
-    write_picture(scene_at(place + across * share));
+    write_picture(scene_at(place + across * share * smoothstep(0.03, 0.08, contrast)));
 }

@@ -7,7 +7,7 @@
 layout(std430, binding = 4) readonly buffer Facing { vec4 triangle_facing[]; };
 layout(std430, binding = 5) readonly buffer Neighbours { uint neighbours[]; };
 
-const float ERROR_PIXELS = 1.0;
+const float ERROR_PIXELS = 2.0;
 
 // The power of two that shell.vert takes. A merged layer is found by stepping across the screen as if the triangle
 // went on for ever. On a surface of radius r pixels, seen at the cosine c, a step of d pixels is off by about
@@ -23,7 +23,7 @@ float merge_level(uint index, float least_facing) {
     float radius = frame.focal_pixels / max(root.w * chart.z, 1e-9);
     float run_pixels = 2.0 * max(least_facing, 0.0) * sqrt(2.0 * ERROR_PIXELS * radius);
     // At the outline, runs may be as wide as the band over which each fades out, and fins hide still more.
-    float at_outline = mix(2.0, clamp(0.08 * radius, 3.0, 6.0), surface.fins_on);
+    float at_outline = mix(2.0, clamp(0.12 * radius, 5.0, 9.0), surface.fins_on);
     run_pixels = min(max(run_pixels, at_outline), chart.w);
 
     return clamp(log2(surface.layers * run_pixels / max(hair_pixels, 1e-3)), 0.0, ceil(log2(surface.layers) - 1e-3));

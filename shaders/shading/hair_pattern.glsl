@@ -13,6 +13,13 @@ vec2 pick_form(vec4 texel, float tufted) {
     return mix(texel.zw, texel.xy, tufted);
 }
 
+// Each shell would show its own rim as a ring, so patterned shells fade out as they turn away: this runs from 0, gone,
+// to 1, whole. With fins to draw the outline they fade sooner, above all the sparse ones that overhang it.
+float rim_presence(float facing, float h) {
+    vec2 range = mix(vec2(0.03, 0.2), mix(vec2(0.1, 0.4), vec2(0.28, 0.68), h * h), surface.fins_on);
+    return (facing - range.x) / (range.y - range.x);
+}
+
 // `amount` is shell_tip_fade, which a loop should read only once.
 float tip_fading(float along, float amount) {
     return 1.0 - amount * square(along);
