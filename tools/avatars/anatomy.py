@@ -8,11 +8,12 @@ from sdf import Solid, Tuft, ellipsoid, exit_points, mirrored, smooth_min, tube,
 from species import EarShape, Species
 
 SKULL_CENTRE = vector(0.0, 1.012, 0.0)
-SHOULDER, ELBOW, WRIST = vector(0.100, 0.738, -0.012), vector(0.180, 0.620, -0.018), vector(0.228, 0.510, 0.020)
+# The upper arm hangs within 32 degrees of straight down; Floof would lower a wider one as it does a T-pose.
+SHOULDER, ELBOW, WRIST = vector(0.104, 0.738, -0.012), vector(0.173, 0.618, -0.016), vector(0.222, 0.510, 0.022)
 HIP, KNEE, ANKLE = vector(0.070, 0.390, -0.005), vector(0.094, 0.235, 0.025), vector(0.102, 0.090, -0.020)
-PAW = vector(0.243, 0.460, 0.036)
+PAW = vector(0.238, 0.460, 0.038)
 # Across the knuckles, toward the wrist, and out of the palm.
-PAW_AXES = rotation(roll=14.0, pitch=-14.0) @ rotation(yaw=-105.0)
+PAW_AXES = rotation(roll=14.0, pitch=-14.0) @ rotation(yaw=-122.0)
 FOOT = vector(0.112, 0.036, 0.024)
 FOOT_AXES = rotation(yaw=12.0)
 
@@ -61,9 +62,9 @@ class Ear:
         return Solid(field, ends.min(axis=0), ends.max(axis=0))
 
     def tufts(self) -> list[Tuft]:
-        radius = self.shape.half_width * 0.3
-        strands = [[(-0.6, 0.12, -0.3), (-0.5, 0.40, -0.15), (-0.05, 0.56, -0.1)],
-                   [(-0.4, 0.10, -0.3), (-0.15, 0.32, 0.0), (0.38, 0.40, 0.0)],
+        radius = self.shape.half_width * 0.27
+        strands = [[(-0.6, 0.12, -0.3), (-0.5, 0.40, -0.15), (0.0, 0.62, -0.1)],
+                   [(-0.4, 0.10, -0.3), (-0.15, 0.32, 0.0), (0.46, 0.44, 0.0)],
                    [(-0.1, 0.06, -0.2), (0.2, 0.20, 0.1), (0.6, 0.22, 0.1)]]
         return [Tuft(np.array([self.point(*control) for control in strand]), radius, flatness=0.9)
                 for strand in strands]
@@ -98,15 +99,14 @@ class Anatomy:
         if not self.species.tail_has_tufts:
             return []
         tufts = []
-        for start, turn_degrees in ((0.30, 170), (0.43, 185), (0.56, 175), (0.52, 5), (0.66, -5), (0.42, 95),
-                                    (0.58, 80), (0.44, 265), (0.60, 280)):
+        for start, turn_degrees in ((0.45, 185), (0.58, 175)):
             steps = start + vector(0.0, 0.11, 0.2)
             centres = spline(self.species.tail_path, steps)
             heading = normalize(spline(self.species.tail_path, steps + 0.01) - centres)
             front = normalize(reject(vector(0.0, 0.0, 1.0), heading))
             turn = np.radians(turn_degrees)
             outward = np.cos(turn) * np.cross(heading, front) + np.sin(turn) * front
-            reach = spline(self.species.tail_radii, steps) + vector(-0.045, -0.006, 0.034)
+            reach = spline(self.species.tail_radii, steps) + vector(-0.045, -0.008, 0.04)
             tufts.append(Tuft(centres + outward * reach[:, None], 0.05, flatness=1.0))
         return tufts
 
@@ -136,17 +136,16 @@ def _head(species: Species) -> Solid:
 
 
 def _cheek_tufts(species: Species) -> list[Tuft]:
-    strands = [([(0.130, 0.995, 0.012), (0.185, 0.982, 0.002), (0.228, 0.992, -0.024)], 0.036),
-               ([(0.125, 0.958, 0.028), (0.205, 0.934, 0.018), (0.268, 0.938, -0.022)], 0.045),
-               ([(0.100, 0.920, 0.022), (0.170, 0.898, 0.016), (0.226, 0.882, -0.016)], 0.042)]
+    strands = [([(0.130, 0.995, 0.012), (0.190, 0.984, 0.002), (0.238, 0.998, -0.028)], 0.036),
+               ([(0.125, 0.958, 0.028), (0.205, 0.934, 0.018), (0.280, 0.940, -0.026)], 0.045),
+               ([(0.100, 0.920, 0.022), (0.170, 0.898, 0.016), (0.234, 0.876, -0.018)], 0.042)]
     return [Tuft(mix(np.array(controls[0]), np.array(controls), species.cheek_tuft_reach), radius, flatness=0.9)
             for controls, radius in strands]
 
 
 def _forelock(species: Species) -> list[Tuft]:
-    strands = [([(0.0, 1.128, 0.050), (0.0, 1.190, 0.070), (0.0, 1.236, 0.062)], 0.030),
-               ([(0.0, 1.118, 0.075), (0.0, 1.165, 0.108), (0.0, 1.186, 0.140)], 0.028),
-               ([(0.0, 1.135, 0.0), (0.0, 1.190, -0.005), (0.0, 1.218, -0.025)], 0.030)]
+    strands = [([(0.0, 1.112, 0.072), (0.0, 1.185, 0.085), (0.0, 1.240, 0.058)], 0.034),
+               ([(0.0, 1.135, 0.015), (0.0, 1.190, 0.010), (0.0, 1.226, -0.022)], 0.032)]
     return [Tuft(mix(np.array(controls[0]), np.array(controls), species.forelock_height), radius, flatness=1.0)
             for controls, radius in strands]
 

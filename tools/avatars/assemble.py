@@ -55,11 +55,11 @@ def assemble(species: Species) -> Avatar:
     mouth = sculpture.mouth
     lashes, teeth = sculpture.lids.lashes(), [mouth.teeth(upper=True), mouth.teeth(upper=False)]
     bare = [(Material("Eyes", 0.08, textures.eye(markings.iris)), eyes.eyeballs()),
-            (Material("Lashes", 0.9, (0.012, 0.006, 0.006)), [lashes, lashes.mirrored()]),
+            (Material("Lashes", 1.0, (0.008, 0.003, 0.003)), [lashes, lashes.mirrored()]),
             (Material("Nose", 0.3, textures.nose(markings.nose)), [nose(sculpture.anatomy)]),
             (Material("Mouth", 0.7, textures.mouth()), [mouth.lining()]),
             (Material("Teeth", 0.3, (0.95, 0.92, 0.86)), teeth + [row.mirrored() for row in teeth]),
-            (Material("Tongue", 0.35, textures.tongue()), [mouth.tongue()])]
+            (Material("Tongue", 0.45, textures.tongue()), [mouth.tongue()])]
     primitives = [_fur_primitive(sculpture, coat, charts, uvs, bones)]
     primitives += [_bare_primitive(sculpture, material, pieces, bones) for material, pieces in bare]
     return Avatar(primitives, bones, mask)
@@ -69,11 +69,11 @@ def _fur_primitive(sculpture: Sculpture, material: Material, charts: Charts, uvs
                    bones: list[rig.Bone]) -> Primitive:
     # Everything is computed on the welded skin and then copied, so that both sides of a seam agree.
     skin, source = sculpture.skin, charts.source
-    normals = skin.normals[source]
+    flow = groom.hair_flow(sculpture)
+    normals = groom.swept_normals(sculpture, flow)[source]
     tangents = _tangents(charts.mesh, normals, uvs)
     joints, weights = rig.strongest_four(rig.skin_weights(sculpture, bones)[source])
-    colours = groom.comb_colours(groom.hair_flow(sculpture)[source], groom.hair_lengths(sculpture)[source], normals,
-                                 tangents)
+    colours = groom.comb_colours(flow[source], groom.hair_lengths(sculpture)[source], normals, tangents)
     attributes = {"POSITION": charts.mesh.positions, "NORMAL": normals, "TANGENT": tangents, "TEXCOORD_0": uvs,
                   "COLOR_0": colours, "JOINTS_0": joints.astype(np.uint8), "WEIGHTS_0": weights}
     targets = _targets(sculpture, Piece("skin", skin.mesh))

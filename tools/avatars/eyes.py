@@ -21,14 +21,14 @@ APEX = vector(0.086, 1.008, 0.131)
 CENTRE = APEX - AXES[:, 2] * RADIUS
 # Nearer the nose than the opening's middle, so that the two eyes look at the viewer.
 IRIS_AXES = AXES @ rotation(yaw=-2.6, pitch=-1.4)
-IRIS_RADII = vector(0.039, 0.0435)
+IRIS_RADII = vector(0.0405, 0.044)
 # Half the width of the eyeball's texture, on the plane that faces along the iris's axis.
 TEXTURE_REACH = 0.06
 
 INNER_CORNER, OUTER_CORNER = (-0.048, -0.019), (0.054, -0.004)
 SEGMENTS = 22
 _STEPS = np.linspace(0.0, 1.0, SEGMENTS + 1)
-UPPER_LID = bezier([INNER_CORNER, (-0.050, 0.054), (0.038, 0.070), OUTER_CORNER], _STEPS)
+UPPER_LID = bezier([INNER_CORNER, (-0.050, 0.052), (0.038, 0.067), OUTER_CORNER], _STEPS)
 LOWER_LID = bezier([INNER_CORNER, (-0.044, -0.046), (0.049, -0.054), OUTER_CORNER], _STEPS)
 SHUT_LID = bezier([INNER_CORNER, (-0.028, -0.031), (0.030, -0.036), OUTER_CORNER], _STEPS)
 
@@ -177,7 +177,7 @@ def eyeballs() -> list[Piece]:
     planar = (mesh.positions - CENTRE) @ IRIS_AXES[:, :2]
     uvs = 0.5 + planar * vector(0.5, -0.5) / TEXTURE_REACH
     # The normals of a small, round eye that faces forward, so that both eyes catch the same lights.
-    normals = normalize(FORWARD + np.column_stack([planar / 0.08, np.zeros(len(planar))]) + vector(0.04, 0.0, 0.0))
+    normals = normalize(FORWARD + np.column_stack([planar / 0.06, np.zeros(len(planar))]) + vector(0.04, 0.0, 0.0))
     left = Piece("eyeball", mesh, uvs, normals=normals, bone="LeftEye")
     # The image is not mirrored: its catch-lights are on the same side in both eyes.
     return [left, replace(left.mirrored(), uvs=uvs * vector(-1.0, 1.0) + vector(1.0, 0.0), bone="RightEye")]

@@ -9,15 +9,24 @@ from maths import (FORWARD, LEFT, UP, Array, dot, falloff, fold, length, mix, ne
 from paint import bare_skin
 from sculpture import Samples, Sculpture
 
-COMB_STRENGTH = 0.85
+COMB_STRENGTH = 0.9
 # The length in fur.json that the clearances round the eyes, lips and nose are designed for.
 PRESET_LENGTH = 0.045
 
 
 def comb_colours(flow: Array, lengths: Array, normals: Array, tangents: Array) -> Array:
     binormals = np.cross(normals, tangents[:, :3]) * tangents[:, 3:]
-    comb = np.column_stack([dot(flow, tangents[:, :3]), dot(flow, binormals)]) * COMB_STRENGTH
+    along_skin = normalize(reject(flow, normals)) * length(flow)[:, None]
+    comb = np.column_stack([dot(along_skin, tangents[:, :3]), dot(along_skin, binormals)]) * COMB_STRENGTH
     return np.column_stack([0.5 + comb / 2.0, np.ones(len(flow)), lengths])
+
+
+def swept_normals(sculpture: Sculpture, flow: Array) -> Array:
+    """Normals that lean with the long hair. The comb alone tips a hair by 45 degrees at most, which looks woolly."""
+    skin = sculpture.vertices
+    lean = (0.55 * skin.share("cheek", "forelock", "ear_fluff") + 0.3 * skin.share("tail")
+            + 0.2 * skin.share("ruff", "nape", "torso"))
+    return normalize(skin.normals + flow * sculpture.skin.mesh.blur(lean, 4)[:, None])
 
 
 def hair_flow(sculpture: Sculpture) -> Array:
@@ -67,8 +76,8 @@ def hair_lengths(sculpture: Sculpture) -> Array:
     paw_to_body = [0.12, species.limb_coat, species.limb_coat, species.body_coat]
     by_part = {
         "head": head,
-        "cheek": mix(0.45, 0.85, smoothstep(0.14, 0.23, x)),
-        "forelock": 0.6,
+        "cheek": mix(0.45, 0.85, smoothstep(0.13, 0.2, x)),
+        "forelock": 0.65,
         "nape": 0.8,
         "ear": mix(0.36, 0.24, smoothstep(0.2, 0.7, along_ear)),
         "ear_fluff": 0.8,
@@ -78,6 +87,11 @@ def hair_lengths(sculpture: Sculpture) -> Array:
         "leg": np.interp(y, [0.03, 0.14, 0.2, 0.4], paw_to_body),
         "tail": mix(0.6, 1.0, smoothstep(0.05, 0.3, along_tail)),
     }
+    # Hair of full length would swell the tip of a tuft into a ball.
+    for name, tufts in anatomy.tufts.items():
+        for tuft in tufts:
+            to_tip = length((skin.positions if name == "tail" else points) - tuft.controls[-1])
+            by_part[name] = by_part[name] * mix(0.65, 1.0, smoothstep(0.0, 0.045, to_tip))
     lengths = sculpture.skin.mesh.blur(sum(skin.parts[name] * value for name, value in by_part.items()), 2)
 
     # A hair is shorter than its distance from an opening, so it cannot reach in, whichever way it leans.

@@ -26,14 +26,14 @@ def _pale_face(texels: Samples, softness: float) -> Array:
     over_cheek = np.interp(x, [0.0, 0.04, 0.07, 0.1, 0.125, 0.145, 0.165, 0.19, 0.22, 0.3],
                            [0.95, 0.95, 0.95, 0.954, 0.962, 0.975, 0.985, 0.978, 0.966, 0.968])
     border = mix(over_cheek, 0.949, smoothstep(0.14, 0.19, z))
-    in_front = smoothstep(-0.05, -0.02, z + 0.25 * np.maximum(x - 0.16, 0.0))
+    in_front = smoothstep(-0.05, -0.02, z + 0.8 * np.maximum(x - 0.15, 0.0))
     return edge(y - border, softness) * in_front * texels.share("head", "cheek")
 
 
 def _pale_belly(texels: Samples, softness: float) -> Array:
     x, y, z = fold(texels.positions).T
     half_width = np.interp(y, [0.335, 0.37, 0.42, 0.49, 0.60, 0.70, 0.76, 0.84],
-                           [-0.01, 0.04, 0.07, 0.083, 0.072, 0.075, 0.085, 0.09])
+                           [-0.01, 0.04, 0.07, 0.083, 0.074, 0.092, 0.1, 0.09])
     bib = edge(x - half_width, softness) * smoothstep(-0.035, -0.01, z)
     return bib * texels.share("torso", "leg") + texels.share("ruff")
 
@@ -52,24 +52,24 @@ def _along_tail(sculpture: Sculpture, texels: Samples) -> tuple[Array, Array]:
 
 
 def _fox(sculpture: Sculpture, texels: Samples) -> Array:
-    cream, brown = "fff3e0", "3b2420"
+    cream, brown = "fff5e3", "45291f"
     points = fold(texels.positions)
     x, y, z = points.T
     front, ears = paint.face_front(texels), texels.share("ear", "ear_fluff")
-    canvas = Canvas(len(points), "f07a22")
-    canvas.paint("d9561a", smoothstep(0.03, -0.14, z) * 0.75 * (1.0 - texels.share("tail")))
-    canvas.paint("e0601a", smoothstep(1.06, 1.2, y) * 0.7)
-    canvas.paint("fb9c3c", oval(points, (0.09, 0.99, 0.12), (0.09, 0.075, 0.1), 0.035) * 0.7)
-    canvas.paint("de5c18", oval(points, (0.0, 0.975, 0.2), (0.022, 0.05, 0.07), 0.016) * 0.6)
+    canvas = Canvas(len(points), "f48226")
+    canvas.paint("e06620", smoothstep(0.03, -0.14, z) * 0.75 * (1.0 - texels.share("tail")))
+    canvas.paint("e87022", smoothstep(1.06, 1.2, y) * 0.7 * (1.0 - texels.share("forelock")))
+    canvas.paint("fda548", oval(points, (0.09, 0.99, 0.12), (0.09, 0.075, 0.1), 0.035) * 0.7)
+    canvas.paint("e66e20", oval(points, (0.0, 0.975, 0.2), (0.022, 0.05, 0.07), 0.016) * 0.6)
     canvas.paint("ffc583", oval(paint.eye_plane(texels), (0.002, 0.006), (0.057, 0.062), 0.007) * front * 0.6)
     canvas.paint(cream, _pale_face(texels, 0.003) + _pale_belly(texels, 0.005))
 
     depth, along_ear = paint.inner_ear(sculpture, texels)
     canvas.paint(brown, smoothstep(0.48, 0.72, along_ear + 0.2 * smoothstep(0.0, -0.02, depth)) * ears)
-    hollow = smoothstep(0.006, 0.012, depth) * ears
+    hollow = smoothstep(0.006, 0.012, depth) * smoothstep(0.1, 0.5, ears)
     canvas.paint(cream, hollow)
-    canvas.paint("e8a08c", hollow * smoothstep(0.0, -0.03, sculpture.anatomy.ear.local(points)[:, 2]))
-    canvas.paint(cream, smoothstep(0.35, 0.8, texels.share("ear_fluff")))
+    canvas.paint("fbb4a2", hollow * smoothstep(0.0, -0.03, sculpture.anatomy.ear.local(points)[:, 2]))
+    canvas.paint(cream, smoothstep(0.1, 0.5, texels.share("ear_fluff")))
 
     around_limb = np.arctan2(texels.normals[:, 2], texels.normals[:, 0] * np.sign(texels.positions[:, 0])) / np.pi
     cuff = flames(around_limb * 2.5) * 0.028
@@ -77,10 +77,10 @@ def _fox(sculpture: Sculpture, texels: Samples) -> Array:
     canvas.paint(brown, edge(y - 0.16 - cuff, 0.018) * texels.share("leg"))
 
     along_tail, turn = _along_tail(sculpture, texels)
-    canvas.paint("d9561a", smoothstep(0.45, 0.05, along_tail) * texels.share("tail") * 0.8)
+    canvas.paint("e06620", smoothstep(0.45, 0.05, along_tail) * texels.share("tail") * 0.8)
     canvas.paint(cream, edge(0.77 - 0.06 * flames(turn * 7.0) - along_tail, 0.006))
 
-    canvas.shade("e2c0ae", texels.occlusion)
+    canvas.shade("f0d8c8", texels.occlusion)
     canvas.paint("6b2c14", paint.brows(texels))
     canvas.paint("2e1614", paint.philtrum(sculpture, texels))
     canvas.paint("d98a86", paint.paw_pads(sculpture, texels))
@@ -150,10 +150,10 @@ def _snow_leopard(sculpture: Sculpture, texels: Samples) -> Array:
 
     depth, along_ear = paint.inner_ear(sculpture, texels)
     canvas.paint(charcoal, smoothstep(0.45, 0.7, along_ear) * ears)
-    canvas.paint("e3b4b4", smoothstep(0.006, 0.013, depth) * ears)
+    canvas.paint("f5c0c0", smoothstep(0.006, 0.013, depth) * ears)
     canvas.paint(white, texels.share("ear_fluff"))
 
-    canvas.shade("cfccd8", texels.occlusion)
+    canvas.shade("dedce6", texels.occlusion)
     canvas.paint("4a4650", paint.brows(texels))
     canvas.paint("2e1a1c", paint.philtrum(sculpture, texels))
     canvas.paint("dd9a9c", paint.paw_pads(sculpture, texels))

@@ -16,7 +16,7 @@ AXIS_Z = 0.10
 CORNER_DEGREES = 56.0
 THROAT = vector(0.0, 0.892, 0.045)
 JAW_HINGE = vector(0.0, 0.935, 0.0)
-SKIN_LOOP_OFFSETS = (0.0019, 0.005, 0.0095)
+SKIN_LOOP_OFFSETS = (0.0023, 0.0052, 0.0095)
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Mouth:
             on_lip = spline(self.line, vector(along))[0]
             inward = normalize((THROAT - on_lip) * vector(3.0, 0.0, 1.0))
             centre = on_lip + inward * (0.0135 if upper else 0.018)
-            stops = mix(-0.009, reach, vector(0.0, 0.5, 0.88, 1.0))
+            stops = mix(-0.009 if upper else -0.012, reach, vector(0.0, 0.5, 0.88, 1.0))
             tooth = _peg(centre + bite * stops[:, None] + inward * np.maximum(stops, 0.0)[:, None] * 0.35,
                          radius * vector(1.0, 0.7 + 0.35 * bluntness, bluntness, 0.0))
             teeth.append(tooth if upper else tooth.flipped())

@@ -97,7 +97,7 @@ class Tuft:
         return bezier(self.controls, np.linspace(0.0, 1.0, count))
 
     def solid(self) -> Solid:
-        radii = mix(self.radius, 0.006, np.linspace(0.0, 1.0, 5) ** 1.5)
+        radii = mix(self.radius, 0.005, np.linspace(0.0, 1.0, 5) ** 1.3)
         return tube(self.spine(5), radii, flatness=self.flatness)
 
 

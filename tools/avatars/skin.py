@@ -37,7 +37,7 @@ def build_skin(anatomy: Anatomy, lids: Lids, mouth: Mouth) -> Skin:
 def _sweep_forelock(mesh: Mesh, forelock: Array) -> Mesh:
     """Bends the forelock's locks sideways, which the mirrored sculpture cannot do."""
     over_scalp = np.maximum(length(mesh.positions - SKULL_CENTRE) - 0.16, 0.0)
-    sweep = mix(-6.0, 6.5, smoothstep(-0.02, 0.07, mesh.positions[:, 2]))
+    sweep = mix(-6.0, 6.5, smoothstep(-0.01, 0.055, mesh.positions[:, 2]))
     return Mesh(mesh.positions + LEFT * (forelock * sweep * over_scalp ** 2)[:, None], mesh.triangles)
 
 

@@ -34,11 +34,11 @@ def eye(iris: tuple[str, str, str]) -> Image.Image:
     canvas.paint(shaded, in_iris * (smoothstep(-0.25, 0.75, y) * 0.92 + 0.16 * smoothstep(0.0, 1.0, spokes)))
     canvas.paint(shaded, in_iris * smoothstep(0.78, 0.96, radius))
     canvas.paint("0c1214", in_iris * smoothstep(0.92, 1.0, radius) * 0.8)
-    canvas.paint(shaded, oval(points, (0.0, 0.02), (0.6, 0.64), 0.08) * 0.6)
-    canvas.paint("07080c", oval(points, (0.0, 0.02), (0.52, 0.58), 0.014))
-    # Painted catch-lights keep the eyes alive under any lighting.
-    canvas.paint("ffffff", oval(points, (-0.36, 0.42), (0.23, 0.21), 0.016))
-    canvas.paint("ffffff", oval(points, (0.42, -0.36), (0.095, 0.085), 0.016) * 0.85)
+    canvas.paint(shaded, oval(points, (0.0, 0.02), (0.63, 0.66), 0.08) * 0.6)
+    canvas.paint("07080c", oval(points, (0.0, 0.02), (0.55, 0.6), 0.014))
+    # Painted catch-lights keep the eye alive where no light reflects in it.
+    canvas.paint("ffffff", oval(points, (-0.33, 0.42), (0.175, 0.16), 0.016))
+    canvas.paint("ffffff", oval(points, (0.44, -0.38), (0.095, 0.085), 0.016) * 0.85)
     return _image(canvas)
 
 
