@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/log.h"
+#include "platform/stop_signal.h"
 
 namespace floof {
 
@@ -33,6 +34,13 @@ void Progress::update(std::int64_t done, std::string_view note) {
     } else {
         log_info(line);
     }
+}
+
+std::function<bool(std::int64_t)> Progress::reporter() {
+    return [this](std::int64_t done) {
+        update(done);
+        return !stop_requested();
+    };
 }
 
 void Progress::finish(std::int64_t done, std::string_view destination) {

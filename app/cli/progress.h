@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -16,6 +17,9 @@ public:
     Progress& operator=(const Progress&) = delete;
 
     void update(std::int64_t done, std::string_view note = "");
+
+    /// For OfflineOptions::on_frame: it updates this, and returns false after Ctrl-C.
+    std::function<bool(std::int64_t)> reporter();
 
     /// Prints the last line, such as "wrote 75 frames to out/%04d.png in 9.1 s".
     void finish(std::int64_t done, std::string_view destination);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 #include "cli/command.h"
 #include "cli/progress.h"
@@ -29,12 +30,15 @@ bool is_over(const BroadcastStatus& status) {
 }
 
 /// Returns how many frames every sink took.
-std::int64_t stream_live(const Scene& scene, std::shared_ptr<Tracker> tracker, Sinks sinks,
-                         const BroadcastOptions& options, Progress& progress) {
+std::int64_t stream_live(const Scene& scene, std::unique_ptr<FaceSource> source, const TrackerOptions& tracking,
+                         Sinks sinks, const BroadcastOptions& options, Progress& progress) {
     Broadcast broadcast(scene, std::move(sinks), options);
-    broadcast.set_tracker(std::move(tracker));
     for (BroadcastStatus status = broadcast.status(); !is_over(status) && !stop_requested();
          status = broadcast.status()) {
+        // The first frame compiles shaders, and a clip that started sooner would lose its opening.
+        if (source && status.frames > 0) {
+            broadcast.set_tracker(std::make_shared<Tracker>(std::exchange(source, nullptr), tracking));
+        }
         progress.update(status.frames, live_note(status));
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
@@ -52,6 +56,12 @@ std::int64_t stream_live(const Scene& scene, std::shared_ptr<Tracker> tracker, S
         }
     }
     return written;
+}
+
+std::int64_t stream_offline(const Scene& scene, std::unique_ptr<FaceSource> source, const TrackerOptions& tracking,
+                            Sinks sinks, const BroadcastOptions& options, Progress& progress) {
+    Tracker tracker(std::move(source), tracking);
+    return render_offline(scene, tracker, std::move(sinks), {options.frames, options.start_time, progress.reporter()});
 }
 
 }  // namespace
@@ -87,20 +97,14 @@ void run_stream(const Arguments& arguments) {
     const SourceInfo info = source->info();
     const bool live = info.live || fps;
     tracking.delivery = live ? Delivery::kNewestOnly : Delivery::kEveryItem;
-    const auto tracker = std::make_shared<Tracker>(std::move(source), tracking);
 
     catch_stop_signals();
     if (info.endless && !options.frames) {
         log_info(fmt::format("streaming from {} until Ctrl-C", info.description));
     }
     Progress progress(options.frames || live ? options.frames : info.frame_count);
-    const auto on_frame = [&](std::int64_t done) {
-        progress.update(done);
-        return !stop_requested();
-    };
     const std::int64_t written =
-        live ? stream_live(scene, tracker, std::move(sinks), options, progress)
-             : render_offline(scene, *tracker, std::move(sinks), {options.frames, options.start_time, on_frame});
+        (live ? stream_live : stream_offline)(scene, std::move(source), tracking, std::move(sinks), options, progress);
     progress.finish(written, join(outputs, " and "));
 }
 

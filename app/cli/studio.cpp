@@ -29,12 +29,8 @@ void write_demo(StudioOptions options, std::string_view why) {
 
     catch_stop_signals();
     Progress progress(kFrames);
-    const auto on_frame = [&](std::int64_t done) {
-        progress.update(done);
-        return !stop_requested();
-    };
     progress.finish(
-        render_offline(scene, tracker, open_sinks(options.outputs), {kFrames, options.start_time, on_frame}),
+        render_offline(scene, tracker, open_sinks(options.outputs), {kFrames, options.start_time, progress.reporter()}),
         join(options.outputs, " and "));
 }
 

@@ -107,7 +107,10 @@ void Session::choose_source(const std::string& source) {
     tracker_.reset();
     start_source(source, false);
     broadcast_->set_tracker(tracker_);
-    change_preferences([&](Preferences& preferences) { preferences.source = lasting_name(source); });
+    preferences_.source = lasting_name(source);
+    if (source_problem_.empty() || source.starts_with("camera")) {
+        settings_.preferences.source = preferences_.source;
+    }
 }
 
 void Session::change_preferences(const std::function<void(Preferences&)>& change) {

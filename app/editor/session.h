@@ -42,7 +42,7 @@ public:
     void open_avatar(const std::string& source);
     bool opening() const { return opening_.valid(); }
 
-    /// Plays the demo, and says why, if the source cannot be used.
+    /// Plays the demo, and says why, if the source cannot be used. A camera is remembered even so.
     void choose_source(const std::string& source);
     Tracker& tracker() { return *tracker_; }
 

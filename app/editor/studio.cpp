@@ -23,6 +23,7 @@ void run_editor(Window& window, Editor& editor) {
         const auto begun = std::chrono::steady_clock::now();
         if (window.take_close_request()) {
             quit(editor);
+            window.show();  // It may have a question to ask.
         }
         editor.session.update();
         if (!window.minimised()) {

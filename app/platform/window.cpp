@@ -86,6 +86,9 @@ Window::~Window() {
 }
 
 void Window::show() {
+    if (minimised()) {
+        glfwRestoreWindow(handle_);
+    }
     glfwShowWindow(handle_);
 }
 

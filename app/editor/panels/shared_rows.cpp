@@ -79,6 +79,10 @@ void preference_row(Editor& editor, std::string_view key) {
     editor.controls.name(fmt::format("studio.{}", key));
 }
 
+std::string source_title(const SourceInfo& source) {
+    return source.live ? source.description : std::filesystem::path(source.description).filename().string();
+}
+
 TrackingSummary summarise_tracking(Session& session) {
     const BroadcastStatus& status = session.status();
     const SourceInfo& source = session.tracker().info();
@@ -91,12 +95,12 @@ TrackingSummary summarise_tracking(Session& session) {
         return {theme::kError, "The source has stopped: the avatar idles"};
     }
     if (session.tracker().status().frames == 0) {
-        return {theme::kWarning, "Waiting for " + source.description};
+        return {theme::kWarning, "Waiting for " + source_title(source)};
     }
     if (!status.face.found) {
         return {theme::kWarning, "No face in view: the avatar idles"};
     }
-    return {theme::kGood, (source.live ? "Tracking " : "Playing ") + source.description};
+    return {theme::kGood, (source.live ? "Tracking " : "Playing ") + source_title(source)};
 }
 
 }  // namespace floof

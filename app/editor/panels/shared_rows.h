@@ -35,6 +35,9 @@ void shell_row(Editor& editor, const Parameter<ShellParams>& parameter);
 /// The control for one of preference_parameters().
 void preference_row(Editor& editor, std::string_view key);
 
+/// A file's name without its folders.
+std::string source_title(const SourceInfo& source);
+
 /// Why the avatar moves or does not, in a few words.
 struct TrackingSummary {
     ImVec4 colour;

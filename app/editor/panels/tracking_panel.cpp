@@ -34,7 +34,7 @@ private:
     void draw_source_picker(Editor& editor) {
         row_label("Source", "What moves the avatar.");
         std::optional<std::string> chosen;
-        if (ImGui::BeginCombo("##source", editor.session.tracker().info().description.c_str())) {
+        if (ImGui::BeginCombo("##source", source_title(editor.session.tracker().info()).c_str())) {
             if (ImGui::IsWindowAppearing()) {
                 editor.attempt([&] { cameras_ = list_cameras(); });
             }

@@ -113,8 +113,10 @@ void Gui::feed_events() {
 bool Gui::share_a_frame(const Event& first, const Event& second) {
     using enum Event::Kind;
     const auto is_typing = [](const Event& event) {
+        const bool plain_key =
+            event.code <= GLFW_KEY_WORLD_2 || event.code == GLFW_KEY_LEFT_SHIFT || event.code == GLFW_KEY_RIGHT_SHIFT;
         return ImGui::GetIO().WantTextInput && !ImGui::GetIO().KeyCtrl &&
-               (event.kind == kCharacter || (event.kind == kKey && event.code <= GLFW_KEY_WORLD_2));
+               (event.kind == kCharacter || (event.kind == kKey && plain_key));
     };
     return (first.kind == second.kind && (first.kind == kMove || first.kind == kScroll)) ||
            (is_typing(first) && is_typing(second));

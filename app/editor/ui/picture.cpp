@@ -8,10 +8,11 @@ namespace floof {
 
 void Picture::set(const Image& image) {
     const glm::ivec2 size(image.width, image.height);
-    if (empty() || size != texture_.size()) {
+    if (size != texture_.size()) {
         texture_ = gl::Texture("editor picture", GL_RGBA8, size, gl::Texture::full_levels(size));
     }
     glTextureSubImage2D(texture_.id(), 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    empty_ = false;
     mips_current_ = false;
 }
 

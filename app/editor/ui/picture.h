@@ -14,9 +14,11 @@ class Picture {
 public:
     /// Any alpha must be premultiplied.
     void set(const Image& image);
-    void clear() { texture_ = {}; }
 
-    bool empty() const { return texture_.id() == 0; }
+    /// Keeps the texture, which the frame under way may already have drawn with.
+    void clear() { empty_ = true; }
+
+    bool empty() const { return empty_; }
     glm::vec2 size() const { return texture_.size(); }
 
     /// The largest size of its own shape that fits in `room`.
@@ -29,6 +31,7 @@ public:
 
 private:
     gl::Texture texture_;
+    bool empty_ = true;
     bool mips_current_ = false;
 };
 
