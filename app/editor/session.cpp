@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 
 #include "core/error.h"
 #include "editor/preset_library.h"
@@ -36,13 +37,13 @@ Preferences preferences_in_force(Preferences chosen, const StudioOptions& option
     } else if (chosen.width == 0 || chosen.height == 0) {
         // On a CPU, a small picture with all its fur looks better than a large one that the governor has thinned.
         const bool small = software && options.outputs.empty();
-        chosen.width = small ? 540 : FrameSettings().width;
-        chosen.height = small ? 540 : FrameSettings().height;
+        chosen.width = small ? 480 : FrameSettings().width;
+        chosen.height = small ? 480 : FrameSettings().height;
     }
     if (options.frames_per_second) {
         chosen.frames_per_second = static_cast<int>(std::lround(*options.frames_per_second));
     } else if (chosen.frames_per_second == 0) {
-        chosen.frames_per_second = software ? 12 : 30;
+        chosen.frames_per_second = !software ? 30 : std::thread::hardware_concurrency() >= 4 ? 12 : 8;
     }
     chosen.source = options.source.value_or(chosen.source);
     chosen.mirror = chosen.mirror || options.mirror;

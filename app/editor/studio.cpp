@@ -25,7 +25,6 @@ void run_editor(Window& window, Editor& editor) {
             quit(editor);
             window.show();  // It may have a question to ask.
         }
-        editor.session.update();
         if (!window.minimised()) {
             gui.begin_frame();
             draw_editor(editor, panels);

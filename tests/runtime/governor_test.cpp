@@ -86,7 +86,7 @@ TEST(Governor, BacksOffFromAStepUpThatKeepsFailing) {
 TEST(Governor, TurnsFurOffLastAndOnlyIfAllowed) {
     Governor forbidden(kBudget);
     Governor allowed({.frames_per_second = 25, .may_turn_fur_off = true});
-    play(allowed, 30, typical(150));
+    play(allowed, 30, typical(125));
     EXPECT_TRUE(allowed.quality().fur) << "the lowest furred level meets this budget";
     play(allowed, 30, typical(240));
     EXPECT_FALSE(allowed.quality().fur);

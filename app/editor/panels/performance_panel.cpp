@@ -11,7 +11,7 @@ namespace floof {
 namespace {
 
 constexpr std::array<glm::ivec2, 8> kSizes = {
-    {{400, 400}, {540, 540}, {720, 720}, {1080, 1080}, {960, 540}, {1280, 720}, {1920, 1080}, {2560, 1440}}};
+    {{360, 360}, {480, 480}, {720, 720}, {1080, 1080}, {960, 540}, {1280, 720}, {1920, 1080}, {2560, 1440}}};
 constexpr std::array kFrameRates = {8, 10, 12, 15, 20, 24, 30, 60};
 
 std::string size_name(glm::ivec2 size) {
