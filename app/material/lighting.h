@@ -12,8 +12,8 @@ namespace floof {
 /// Three distant lights and a soft ambient light, which turn with the camera as a studio's would.
 /// As constructed, it is the `studio` rig. The members are described in lighting_parameters().
 struct Lighting {
-    float key_intensity = 0.85F;
-    glm::vec3 key_color{1, 0.97F, 0.92F};
+    float key_intensity = 0.95F;
+    glm::vec3 key_color{1, 0.98F, 0.95F};
     float key_azimuth = -35;
     float key_elevation = 35;
     float shadow_strength = 0.85F;
@@ -28,9 +28,9 @@ struct Lighting {
     float back_azimuth = 145;
     float back_elevation = 25;
 
-    float ambient_intensity = 0.38F;
+    float ambient_intensity = 0.4F;
     glm::vec3 sky_color{0.93F, 0.95F, 1};
-    glm::vec3 ground_color{0.8F, 0.72F, 0.68F};
+    glm::vec3 ground_color{0.86F, 0.78F, 0.76F};
 
     bool operator==(const Lighting&) const = default;
 };

@@ -52,6 +52,8 @@ Camera frame_avatar(const Avatar& avatar, const Pose& pose, Framing framing, flo
     Camera camera{.target = subject.centre()};
     constexpr float kMargin = 1.16F;
     const float slope = std::tan(glm::radians(camera.fov_degrees) / 2) / kMargin;
+    constexpr float kRoomToTilt = 1.12F;
+    aspect /= framing == Framing::kFull ? 1 : kRoomToTilt;
     const glm::vec3 half = subject.size() / 2.0F;
     float distance = std::max({half.y / slope, half.x / (slope * aspect), 1.5F * half.z, 1e-6F});
     // What stands nearer than the centre looks larger.

@@ -1,12 +1,17 @@
 #include "render/draw_list.h"
 
 namespace floof {
+namespace {
+
+constexpr std::size_t kCommandBytes = 5 * sizeof(GLuint);
+
+}  // namespace
 
 DrawList::DrawList(std::size_t items, std::size_t indices_per_item)
     : buckets("buckets", items * sizeof(GLuint)),
       gathered("gathered indices", items * indices_per_item * sizeof(GLuint)),
       draws(gl::Buffer::writable("draws", kMostDraws * sizeof(glm::vec4))),
-      commands_("draw commands", kMostDraws * 5 * sizeof(GLuint)),
+      commands_("draw commands", kMostDraws * kCommandBytes),
       items_(items) {}
 
 void DrawList::set_draws(const std::vector<glm::vec4>& list) {
@@ -29,9 +34,10 @@ void DrawList::gather(const gl::Object& program, const gl::Buffer& item_indices)
     glDispatchCompute(1, 1, 1);
 }
 
-void DrawList::draw() const {
+void DrawList::draw(std::size_t first, std::size_t count) const {
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.id());
-    glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(current_draws_.size()), 0);
+    const auto* offset = reinterpret_cast<const void*>(first * kCommandBytes);  // NOLINT(performance-no-int-to-ptr)
+    glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, offset, static_cast<GLsizei>(count), 0);
 }
 
 }  // namespace floof

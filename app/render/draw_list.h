@@ -22,8 +22,10 @@ public:
     /// `program` is shaders/passes/bucket.comp.
     void gather(const gl::Object& program, const gl::Buffer& item_indices) const;
 
+    const std::vector<glm::vec4>& current_draws() const { return current_draws_; }
+
     /// The bound vertex array must take its indices from `gathered`.
-    void draw() const;
+    void draw(std::size_t first, std::size_t count) const;
 
     gl::Buffer buckets;
     gl::Buffer gathered;

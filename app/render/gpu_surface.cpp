@@ -222,7 +222,7 @@ void GpuSurface::draw_skin() const {
     draw_triangles(shared_.shaders.graphics("skin.vert", "skin.frag", frame_features()));
 }
 
-void GpuSurface::draw_shells() const {
+void GpuSurface::draw_shells(LayerBand band) const {
     if (layers_ == 0) {
         return;
     }
@@ -230,9 +230,9 @@ void GpuSurface::draw_shells() const {
     set_culling(true);
     glBindSampler(0, base_for_shells_.id());
     if (method_ == RenderMethod::kFast) {
-        merged_shells_->draw(frame_features(), shared_.shaders);
+        merged_shells_->draw(layers_, band, frame_features(), shared_.shaders);
     } else {
-        draw_shells_one_by_one(*geometry_, layers_, frame_features(), shared_.shaders);
+        draw_shells_one_by_one(*geometry_, layers_, band, frame_features(), shared_.shaders);
     }
     glBindSampler(0, 0);
 }

@@ -38,7 +38,7 @@ public:
     void draw_shadow() const;
     void light_vertices() const;
     void draw_skin() const;
-    void draw_shells() const;
+    void draw_shells(LayerBand band) const;
     void draw_fins() const;
 
 private:

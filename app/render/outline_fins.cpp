@@ -47,7 +47,7 @@ void OutlineFins::draw(const SurfaceGeometry& geometry, Features features, Shade
     geometry.lights.bind_storage(5);
     shaders.graphics("fin.vert", "fin.frag", features).use();
     vertex_array_.bind();
-    list_.draw();
+    list_.draw(0, 1);
 }
 
 }  // namespace floof

@@ -111,7 +111,13 @@ void Renderer::State::draw_scene() {
     }
     timer.end_pass("skin");
     target->begin_shells();
-    std::ranges::for_each(surfaces, &GpuSurface::draw_shells);
+    const bool several_coats =
+        std::ranges::count_if(surfaces, [](const GpuSurface& s) { return s.fur_length() > 0; }) > 1;
+    for (LayerBand band{.count = several_coats ? 16 : 1}; band.index < band.count; ++band.index) {
+        for (const GpuSurface& surface : surfaces) {
+            surface.draw_shells(band);
+        }
+    }
     timer.end_pass("shells");
     target->begin_fins();
     std::ranges::for_each(surfaces, &GpuSurface::draw_fins);

@@ -7,6 +7,10 @@ namespace {
 
 constexpr GLuint kLayerSpanAttribute = 12;
 
+float middle_of(const glm::vec4& run) {
+    return (run.x + run.y) / 2;
+}
+
 /// Every run of every level, as (the layer under it, its last layer, its level), from the skin outward.
 std::vector<glm::vec4> layer_runs(int layers) {
     std::vector<glm::vec4> runs;
@@ -15,7 +19,7 @@ std::vector<glm::vec4> layer_runs(int layers) {
             runs.emplace_back(under, std::min(under + (1 << level), layers), level, 0);
         }
     }
-    std::ranges::stable_sort(runs, {}, [](const glm::vec4& run) { return run.x + run.y; });
+    std::ranges::stable_sort(runs, {}, middle_of);
     return runs;
 }
 
@@ -31,10 +35,11 @@ void measure_view(const SurfaceGeometry& geometry, ShaderLibrary& shaders) {
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
-void draw_shells_one_by_one(const SurfaceGeometry& geometry, int layers, Features features, ShaderLibrary& shaders) {
+void draw_shells_one_by_one(const SurfaceGeometry& geometry, int layers, LayerBand band, Features features,
+                            ShaderLibrary& shaders) {
     shaders.graphics("shell.vert", "shell.frag", features).use();
     geometry.vertex_array.bind();
-    for (int layer = 1; layer <= layers; ++layer) {
+    for (int layer = band.under(layers) + 1; layer <= band.last(layers); ++layer) {
         glVertexAttrib2f(kLayerSpanAttribute, static_cast<float>(layer - 1), static_cast<float>(layer));
         glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(geometry.coat.indices.size()), GL_UNSIGNED_INT, nullptr);
     }
@@ -54,10 +59,15 @@ void MergedShells::choose(const SurfaceGeometry& geometry, int layers, ShaderLib
     list_.gather(shaders.compute("bucket.comp"), geometry.indices);
 }
 
-void MergedShells::draw(Features features, ShaderLibrary& shaders) const {
+void MergedShells::draw(int layers, LayerBand band, Features features, ShaderLibrary& shaders) const {
     shaders.graphics("shell.vert", "shell.frag", features | kIsMerged).use();
     vertex_array_.bind();
-    list_.draw();
+    const auto runs_under = [&](int layer) -> std::size_t {
+        const std::vector<glm::vec4>& runs = list_.current_draws();
+        return std::ranges::lower_bound(runs, static_cast<float>(layer), {}, middle_of) - runs.begin();
+    };
+    const std::size_t first = runs_under(band.under(layers));
+    list_.draw(first, runs_under(band.last(layers)) - first);
 }
 
 }  // namespace floof

@@ -1,7 +1,7 @@
 // Fins: cards of hair along the outline, where shells are seen edge-on and cannot show a hair's side.
 
 #include "common/coat_buffers.glsl"
-#include "common/frame.glsl"
+#include "shading/hair_pattern.glsl"
 
 struct FinRoot {
     uint triangle;
@@ -27,8 +27,7 @@ Fin find_fin(uint index) {
     vec4 root = mat3x4(posed[c.x].root, posed[c.y].root, posed[c.z].root) * weights;
     vec2 facing = mat3x2(views[c.x].merge.yz, views[c.y].merge.yz, views[c.z].merge.yz) * weights;
 
-    // It fades in as the shells turn edge-on and as the hair grows past a pixel or two, so that no fin pops.
-    float pixels = root.w * frame.focal_pixels / distance(frame.eye, root.xyz);
+    // It fades in as the shells turn edge-on, so that no fin pops.
     float alpha = (1.0 - smoothstep(0.15, 0.45, facing.x)) * smoothstep(-0.2, -0.05, facing.y);
-    return Fin(c, weights, root, alpha * smoothstep(0.5, 2.0, pixels));
+    return Fin(c, weights, root, alpha * fin_share(root.w));
 }

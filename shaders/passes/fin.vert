@@ -36,7 +36,7 @@ void main() {
     gl_Position = project(hair_point(fin.root, normal, bend, h) + unit(across) * side * half_width);
 
     // From the side, the roots are hidden by the tips of the hairs in front, so a fin is darkened less than a shell.
-    float depth = 0.3 * (mask.a - h) + 0.08;
+    float depth = 0.3 * (mask.a - h) + 0.14;
     mat3x4 light = lights[c.x] * fin.weights.x + lights[c.y] * fin.weights.y + lights[c.z] * fin.weights.z;
     vec3 colour = shade_hair(HairPoint(base.rgb, fin.root.w, mix(0.5, 1.0, along), depth, 0.5),
                              CoatLight(light[0].rgb, light[1].rgb, light[2].rgb));

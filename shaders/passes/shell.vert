@@ -45,7 +45,7 @@ void main() {
     float facing = dot(in_facing, max(1.0 - abs(3.0 * h - vec4(0, 1, 2, 3)), 0.0));
     // Fur with no length would only paint over the skin.
     v_fade = edge_fading(facing) * saturate(50.0 * in_root.w / shell_length);
-    v_rim_presence = rim_presence(facing, h);
+    v_rim_presence = rim_presence(facing, h, in_root.w);
 #if IS_MERGED && HAS_PATTERN
     gl_CullDistance[0] = v_rim_presence;
 #endif

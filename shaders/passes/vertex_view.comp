@@ -2,7 +2,7 @@
 
 #include "common/coat_buffers.glsl"
 #include "common/compute.glsl"
-#include "common/frame.glsl"
+#include "shading/hair_pattern.glsl"
 
 layout(std430, binding = 4) readonly buffer Facing { vec4 triangle_facing[]; };
 layout(std430, binding = 5) readonly buffer Neighbours { uint neighbours[]; };
@@ -23,7 +23,7 @@ float merge_level(uint index, float least_facing) {
     float radius = frame.focal_pixels / max(root.w * chart.z, 1e-9);
     float run_pixels = 2.0 * max(least_facing, 0.0) * sqrt(2.0 * ERROR_PIXELS * radius);
     // At the outline, runs may be as wide as the band over which each fades out, and fins hide still more.
-    float at_outline = mix(2.0, clamp(0.12 * radius, 5.0, 9.0), surface.fins_on);
+    float at_outline = mix(2.5, clamp(0.12 * radius, 5.0, 9.0), fin_share(vertex.root.w));
     run_pixels = min(max(run_pixels, at_outline), chart.w);
 
     return clamp(log2(surface.layers * run_pixels / max(hair_pixels, 1e-3)), 0.0, ceil(log2(surface.layers) - 1e-3));

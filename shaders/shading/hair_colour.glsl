@@ -22,7 +22,7 @@ vec3 self_shadow(HairPoint point, vec3 colour) {
 #if HAS_PATTERN
     thickness *= sqrt(saturate(point.hair_length * shell_density / 16.0));
 #endif
-    vec3 dimming = thickness * (2.6 - 1.5 * min(colour, 1.0));
+    vec3 dimming = thickness * (2.8 - 2.2 * min(colour, 1.0));
     return 1.0 / (1.0 + dimming * (1.0 + 1.5 * dimming));
 }
 
