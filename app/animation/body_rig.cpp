@@ -52,7 +52,7 @@ BodyRig::BodyRig(const Avatar& avatar, const Pose& standing, const ShapeMap& sha
       left_eye_(shapes.left_eye()),
       right_eye_(shapes.right_eye()),
       jaw_(shapes.jaw()),
-      eye_degrees_(avatar.rig.eye_degrees) {
+      eye_degrees_(shapes.eye_degrees()) {
     if (head_ == kNoNode) {
         bounds_ = posed_bounds(avatar, standing);
         return;

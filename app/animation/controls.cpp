@@ -66,17 +66,23 @@ Controls find_controls(const Avatar& avatar) {
     return controls;
 }
 
-bool moves_with_node(const Avatar& avatar, const Expression& control, int node) {
-    const auto follows_node = [&](std::uint32_t at) {
-        const Vertex& vertex = avatar.mesh.vertices[at];
-        return std::ranges::any_of(influences_of(avatar.mesh, vertex), [&](const Influence& influence) {
-            return influence.weight > 0.5F &&
-                   is_within(avatar.skeleton, avatar.skeleton.joints[influence.joint].node, node);
-        });
+float degrees_turned(const Avatar& avatar, const RestShape& rest, const Expression& control, int node) {
+    const auto is_of_node = [&](const Influence& influence) {
+        return influence.weight > 0.5F &&
+               is_within(avatar.skeleton, avatar.skeleton.joints[influence.joint].node, node);
     };
-    return std::ranges::any_of(control.binds, [&](const MorphBind& bind) {
-        return std::ranges::any_of(moved_vertices(avatar.mesh.morphs[bind.morph]), follows_node);
-    });
+    const glm::vec3 pivot = node_matrix(avatar.skeleton, file_pose(avatar), node)[3];
+    float arc = 0;
+    float radius = 0;
+    for (const MorphBind& bind : control.binds) {
+        for (const MorphDelta& delta : avatar.mesh.morphs[bind.morph].deltas) {
+            if (std::ranges::any_of(influences_of(avatar.mesh, avatar.mesh.vertices[delta.vertex]), is_of_node)) {
+                arc = std::max(arc, glm::length(rest.axes[delta.vertex] * delta.position) * bind.weight);
+                radius = std::max(radius, glm::distance(rest.positions[delta.vertex], pivot));
+            }
+        }
+    }
+    return radius > 0 ? glm::degrees(arc / radius) : 0;
 }
 
 }  // namespace floof

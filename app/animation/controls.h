@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "avatar/avatar.h"
+#include "avatar/rest_shape.h"
 
 namespace floof {
 
@@ -13,7 +13,7 @@ using Controls = std::map<std::string, Expression, std::less<>>;
 /// An expression that binds something comes before morphs that are found by name.
 Controls find_controls(const Avatar& avatar);
 
-/// Whether any of the control's morphs moves vertices that mostly follow this node.
-bool moves_with_node(const Avatar& avatar, const Expression& control, int node);
+/// Roughly how far the control's morphs turn, about the node, the vertices that mostly follow that node.
+float degrees_turned(const Avatar& avatar, const RestShape& rest, const Expression& control, int node);
 
 }  // namespace floof

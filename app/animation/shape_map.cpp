@@ -51,19 +51,30 @@ ShapeMap::ShapeMap(const Avatar& avatar) : controls_(find_controls(avatar)) {
     }
 }
 
-/// Bones and morphs work together while the morphs move only the lids. If both would turn the eyeballs, one gives way.
+/// Morphs may turn the eyeballs as well as move the lids, so the bones add only what the morphs leave of the range.
 void ShapeMap::choose_eye_bones(const Avatar& avatar) {
-    const int left = human_bone(avatar.rig, "leftEye");
-    const int right = human_bone(avatar.rig, "rightEye");
-    const auto turns_eyeballs = [&](const Controls::value_type& control) {
-        return is_gaze(control.first) &&
-               (avatar.rig.gaze == Gaze::kMorphs || moves_with_node(avatar, control.second, left) ||
-                moves_with_node(avatar, control.second, right));
-    };
-    if (avatar.rig.gaze == Gaze::kBones) {
-        std::erase_if(controls_, turns_eyeballs);
+    const Rig& rig = avatar.rig;
+    const int left = human_bone(rig, "leftEye");
+    const int right = human_bone(rig, "rightEye");
+    const auto is_of_gaze = [](const Controls::value_type& control) { return is_gaze(control.first); };
+    if ((left == kNoNode && right == kNoNode) ||
+        (rig.gaze == Gaze::kMorphs && std::ranges::any_of(controls_, is_of_gaze))) {
+        return;
     }
-    if (std::ranges::none_of(controls_, turns_eyeballs)) {
+    const RestShape rest(avatar);
+    const auto turn_of = [&](const Controls::value_type& control) {
+        return is_of_gaze(control) ? std::max(degrees_turned(avatar, rest, control.second, left),
+                                              degrees_turned(avatar, rest, control.second, right))
+                                   : 0;
+    };
+    if (rig.gaze == Gaze::kBones) {
+        std::erase_if(controls_, [&](const auto& control) { return turn_of(control) > rig.eye_degrees / 2; });
+    }
+    eye_degrees_ = rig.eye_degrees;
+    for (const auto& control : controls_) {
+        eye_degrees_ = std::min(eye_degrees_, rig.eye_degrees - turn_of(control));
+    }
+    if (eye_degrees_ > 0) {
         left_eye_ = left;
         right_eye_ = right;
     }

@@ -29,6 +29,9 @@ public:
     int right_eye() const { return right_eye_; }
     int jaw() const { return jaw_; }
 
+    /// How far the eye bones turn at a full glance.
+    float eye_degrees() const { return eye_degrees_; }
+
 private:
     enum class Mix { kMean, kStrongest };
     struct Route {
@@ -53,6 +56,7 @@ private:
     int left_eye_ = kNoNode;
     int right_eye_ = kNoNode;
     int jaw_ = kNoNode;
+    float eye_degrees_ = 0;
 };
 
 }  // namespace floof

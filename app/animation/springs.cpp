@@ -55,8 +55,8 @@ Springs::Springs(const Avatar& avatar) : skeleton_(avatar.skeleton) {
     const std::vector<glm::mat4> rest = node_matrices(skeleton_, file_pose(avatar));
     const std::vector<std::optional<glm::vec3>> tips = find_tips(avatar, rest);
     std::vector<SpringChain> chains = avatar.rig.springs;
-    std::ranges::stable_sort(chains, std::greater(),
-                             &SpringChain::root_node);  // A chain within another keeps its bones.
+    std::ranges::sort(chains, std::greater(),
+                      &SpringChain::root_node);  // A chain within another keeps its bones.
     std::vector<bool> taken(rest.size());
     for (const SpringChain& chain : chains) {
         add_chain(chain, rest, tips, taken);

@@ -89,7 +89,7 @@ Candidates find_candidates(const Avatar& avatar) {
         }
     }
     for (auto& [bone, nodes] : candidates) {
-        std::ranges::stable_sort(nodes, {}, [&](int node) { return !in_skin[node]; });
+        std::ranges::sort(nodes, {}, [&](int node) { return std::pair(!in_skin[node], node); });
     }
     return candidates;
 }

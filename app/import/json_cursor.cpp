@@ -47,6 +47,7 @@ std::size_t JsonCursor::size() const {
 
 std::vector<JsonCursor> JsonCursor::elements() const {
     std::vector<JsonCursor> all;
+    all.reserve(size());
     for (std::size_t index = 0; index < size(); ++index) {
         all.push_back(at(index));
     }

@@ -70,6 +70,8 @@ TEST(Animator, EyeBonesLookTheSameWayUnlessMorphsTurnTheEyeballs) {
     lid_only[3].x = 1;  // The vertex that follows the head.
     EXPECT_TRUE(near(result(creature().morph("eyeLookOutLeft", lid_only)), {15, 15, 1}));
     EXPECT_TRUE(near(result(creature().morph("eyeLookOutLeft", {1, 0, 0})), {0, 0, 1}));
+    const glm::vec3 shared = result(creature().morph("eyeLookOutLeft", {0.1F, 0, 0}));  // Under 3 degrees, at over 2 m.
+    EXPECT_TRUE(shared.x > 12 && shared.x < 14 && shared.z == 1) << shared.x;
     EXPECT_TRUE(
         near(result(creature().morph("eyeLookOutLeft", {1, 0, 0}).set("/extensions/VRMC_vrm/lookAt/type", R"("bone")")),
              {15, 15, 0}));
