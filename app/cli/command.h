@@ -39,6 +39,7 @@ private:
 struct HelpShown {};
 
 /// Each command has its own file, and a row in the list in main.cpp. It throws Error to fail.
+void run_bench(const Arguments& arguments);
 void run_inspect(const Arguments& arguments);
 void run_material_check(const Arguments& arguments);
 void run_material_list(const Arguments& arguments);

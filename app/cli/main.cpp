@@ -25,6 +25,7 @@ constexpr std::array kCommands = {
     Command{"inspect", "Tells what an avatar has and what it lacks.", run_inspect},
     Command{"material list", "Lists the bundled fur presets.", run_material_list},
     Command{"material check", "Checks presets and prints their resolved values.", run_material_check},
+    Command{"bench", "Measures the renderers, start-up and tracking on this machine.", run_bench},
 };
 
 std::string command_list() {

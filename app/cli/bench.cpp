@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.h"
+#include "cli/scene_flags.h"
+#include "cli/values.h"
+#include "runtime/bench/benchmark.h"
+
+namespace floof {
+namespace {
+
+double number(const Json& json) {
+    return json.get<double>();
+}
+
+void print_row(std::string_view what, std::string_view result, std::string_view detail = "") {
+    fmt::print("  {:<32}{:>10}{}{}\n", what, result, detail.empty() ? "" : "   ", detail);
+}
+
+/// A row for the ratio of two measurements, which it also shows.
+void print_ratio(std::string_view what, const Json& ratio, const Json& over, const Json& under, std::string_view unit) {
+    print_row(what, fmt::format("{:.2f}x", number(ratio)),
+              fmt::format("{0:.1f} {2} / {1:.1f} {2}", number(over), number(under), unit));
+}
+
+void print_avatar(const Json& avatar) {
+    fmt::print("\n{} ({} triangles)\n", avatar["avatar"].get<std::string>(), avatar["triangles"].dump());
+    print_ratio("reference / fast", avatar["speedup"], avatar["reference_ms"], avatar["fast_ms"], "ms");
+    print_row("mean error, of 255", fmt::format("{:.2f}", number(avatar["mean_error"])), "in the worst frame");
+    print_row("outline overlap", fmt::format("{:.2f}%", 100 * number(avatar["outline_overlap"])), "in the worst frame");
+    print_ratio("64 layers / 16", avatar["layers_64_over_16"], avatar["layers_64_ms"], avatar["layers_16_ms"], "ms");
+    print_row("GL objects made while steady", avatar["steady_gl_objects_made"].dump());
+    const Json& start = avatar["first_frame"];
+    for (const auto& [what, suffix] :
+         {std::pair{"first frame", ""}, {"  without the shader cache", "_without_shader_cache"}}) {
+        print_row(what, fmt::format("{:.2f} s", number(start[fmt::format("seconds{}", suffix)])),
+                  fmt::format("{:.0f} MB", number(start[fmt::format("megabytes{}", suffix)])));
+    }
+    for (const auto& [pass, time] : avatar["fast_passes_ms"].items()) {
+        print_row("pass: " + pass, fmt::format("{:.1f} ms", number(time)),
+                  fmt::format("reference {:.1f} ms", avatar["reference_passes_ms"].value(pass, 0.0)));
+    }
+}
+
+void print_table(const Json& report) {
+    fmt::print("{}, {} cores\n{}x{}, head framing, {} layers, read-back included, median of {} frames\n",
+               report["renderer"].get<std::string>(), report["cores"].dump(), report["width"].dump(),
+               report["height"].dump(), report["layers"].dump(), report["frames"].dump());
+    for (const Json& avatar : report["avatars"]) {
+        print_avatar(avatar);
+    }
+    const Json& balls = report["triangle_scaling"];
+    fmt::print("\nA ball of {} triangles / one of {}\n", balls["triangles"][1].dump(), balls["triangles"][0].dump());
+    print_ratio("time", balls["time_ratio"], balls["ms"][1], balls["ms"][0], "ms");
+    print_ratio("memory", balls["memory_ratio"], balls["megabytes"][1], balls["megabytes"][0], "MB");
+    if (const Json& tracking = report["tracking"]; !tracking.is_null()) {
+        fmt::print("\n{} ({})\n", tracking["clip"].get<std::string>(), tracking["model"].get<std::string>());
+        print_row("a tracked frame, on one thread", fmt::format("{:.1f} ms", number(tracking["ms"])));
+    }
+}
+
+}  // namespace
+
+void run_bench(const Arguments& arguments) {
+    BenchmarkOptions options;
+    std::optional<std::string> avatar;
+    std::optional<std::string> size;
+    std::optional<std::string> frames;
+    std::optional<std::string> triangles;
+    bool json = false;
+    arguments.parse(std::vector<Option>{
+        {"AVATAR", &avatar, "", std::string(kAvatarHelp) + " The default is fox."},
+        {"--also", &options.avatars, "AVATAR", "Another avatar to measure in the same run."},
+        {"--material", &options.material, "NAME|FILE", "A preset for all surfaces, instead of the avatars' own."},
+        {"--clip", &options.clip, "FILE", "A video of a face, to time tracking on."},
+        {"--size", &size, "WxH", "The picture's size; 1280x720 if not given."},
+        {"--frames", &frames, "N", "How many frames each figure is the median of; 7 if not given."},
+        {"--triangles", &triangles, "N", "The smaller of the two balls that show how cost grows; 10000 if not given."},
+        {"--json", &json, "", "Prints JSON instead of a table."},
+    });
+    options.avatars.insert(options.avatars.begin(), avatar.value_or("fox"));
+    options.size = size ? size_value("--size", *size) : options.size;
+    options.frames = frames ? static_cast<int>(whole_value("--frames", *frames, 1, 100)) : options.frames;
+    if (triangles) {
+        options.ball_triangles = static_cast<int>(whole_value("--triangles", *triangles, 100, 150'000));
+    }
+
+    const Json report = run_benchmark(options);
+    json ? fmt::print("{}", format_json(report)) : print_table(report);
+}
+
+}  // namespace floof

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/json_file.h"
+
+namespace floof {
+
+struct BenchmarkOptions {
+    std::vector<std::string> avatars;
+    std::optional<std::string> material;
+    std::optional<std::string> clip;
+    glm::ivec2 size{1280, 720};
+    int frames = 7;
+    int ball_triangles = 10'000;  ///< And ten times as many.
+};
+
+/// Measures everything in docs/performance.md, which also describes the report. It makes its own context.
+Json run_benchmark(const BenchmarkOptions& options);
+
+}  // namespace floof

@@ -1,0 +1,92 @@
+#include "runtime/bench/frame_cost.h"
+
+#include <algorithm>
+#include <chrono>
+#include <deque>
+
+#include "gl/api.h"
+#include "runtime/stage.h"
+#include "tracking/demo_source.h"
+
+namespace floof {
+namespace {
+
+/// Shaders compile, and each read-back buffer is made, in these.
+constexpr int kWarmUpFrames = Readback::kCapacity;
+
+/// A third of a second apart, so that a few frames see several poses.
+std::vector<FaceFrame> demo_moments(int count) {
+    constexpr int kStride = 10;
+    const std::unique_ptr<FaceSource> demo = open_demo();
+    std::vector<FaceFrame> moments;
+    while (std::ssize(moments) < count) {
+        FaceFrame face = demo->next().value();
+        if (face.frame % kStride == 0) {
+            moments.push_back(std::move(face));
+        }
+    }
+    return moments;
+}
+
+double median(std::vector<double> values) {
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    return *middle;
+}
+
+class TimedStage {
+public:
+    explicit TimedStage(const Scene& scene) : stage_(scene) {}
+
+    void warm_up(const FaceFrame& face) {
+        stage_.draw(face, face.time);
+        stage_.take();
+    }
+
+    void measure(const FaceFrame& face) {
+        const std::uint64_t objects = gl::objects_created();
+        const auto start = std::chrono::steady_clock::now();
+        stage_.draw(face, face.time);
+        const OutputFrame frame = stage_.take();
+        times_.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        cost_.gl_objects_made += gl::objects_created() - objects;
+        cost_.pictures.push_back(*frame.image);
+        cost_.passes = stage_.pass_times();
+        pass_times_.resize(cost_.passes.size());
+        for (std::size_t pass = 0; pass < cost_.passes.size(); ++pass) {
+            pass_times_[pass].push_back(cost_.passes[pass].milliseconds);
+        }
+    }
+
+    FrameCost take_cost() {
+        cost_.milliseconds = median(times_);
+        for (std::size_t pass = 0; pass < cost_.passes.size(); ++pass) {
+            cost_.passes[pass].milliseconds = median(pass_times_[pass]);
+        }
+        return std::move(cost_);
+    }
+
+private:
+    Stage stage_;
+    FrameCost cost_;
+    std::vector<double> times_;
+    std::vector<std::vector<double>> pass_times_;
+};
+
+}  // namespace
+
+std::vector<FrameCost> measure_frames(std::span<const Scene> scenes, int frames) {
+    std::deque<TimedStage> stages(scenes.begin(), scenes.end());
+    int played = 0;
+    for (const FaceFrame& face : demo_moments(kWarmUpFrames + frames)) {
+        for (TimedStage& stage : stages) {
+            played < kWarmUpFrames ? stage.warm_up(face) : stage.measure(face);
+        }
+        ++played;
+    }
+    std::vector<FrameCost> costs(stages.size());
+    std::ranges::transform(stages, costs.begin(), &TimedStage::take_cost);
+    return costs;
+}
+
+}  // namespace floof
