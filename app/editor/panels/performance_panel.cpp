@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::array<glm::ivec2, 8> kSizes = {
     {{360, 360}, {480, 480}, {720, 720}, {1080, 1080}, {960, 540}, {1280, 720}, {1920, 1080}, {2560, 1440}}};
-constexpr std::array kFrameRates = {8, 10, 12, 15, 20, 24, 30, 60};
+constexpr std::array kFrameRates = {4, 6, 8, 10, 12, 15, 20, 24, 30, 60};
 
 std::string size_name(glm::ivec2 size) {
     return fmt::format("{} × {}", size.x, size.y);
