@@ -129,7 +129,7 @@ std::vector<Hair> grow_hairs(const HairStyle& style, HairForm form) {
         } else if (form == HairForm::kTufted && !stray) {
             join_tuft(hair, style, wisp, tufts.nearest(wisp.centre), tufts.size());
         }
-        hair.length *= has_guards && !stray ? 0.68F : 1;
+        hair.length *= has_guards && !stray ? 0.75F : 1;
         hairs.push_back(hair);
     }
     return hairs;

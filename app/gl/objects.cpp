@@ -43,7 +43,8 @@ void destroy(GLenum kind, GLuint id) {
 
 Object::Object(GLenum kind, GLuint id, std::string_view label) : kind_(kind), id_(id) {
     constexpr std::size_t kLongestLabel = 255;  // The least that GL_MAX_LABEL_LENGTH allows.
-    glObjectLabel(kind, id, static_cast<GLsizei>(std::min(label.size(), kLongestLabel)), label.data());
+    label = label.substr(0, kLongestLabel);
+    glObjectLabel(kind, id, static_cast<GLsizei>(label.size()), label.data());
     count_created_object();
 }
 
@@ -61,7 +62,7 @@ Object::~Object() {
 
 Buffer::Buffer(std::string_view label, std::size_t bytes, const void* data, GLbitfield flags)
     : Object(GL_BUFFER, create(glCreateBuffers), label) {
-    constexpr std::size_t kSmallest = 256;  // GL has no empty buffers, and a bound block needs room for one item.
+    constexpr std::size_t kSmallest = 256;  // GL has no empty buffers.
     glNamedBufferStorage(id(), static_cast<GLsizeiptr>(bytes == 0 ? kSmallest : bytes), data, flags);
     if (data == nullptr) {
         glClearNamedBufferData(id(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
@@ -70,6 +71,13 @@ Buffer::Buffer(std::string_view label, std::size_t bytes, const void* data, GLbi
 
 void Buffer::write(const void* data, std::size_t bytes) const {
     glNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);
+}
+
+TexelBuffer::TexelBuffer(Buffer buffer, GLenum format)
+    : Buffer(std::move(buffer)),
+      texture_(GL_TEXTURE, create(glCreateTextures, GL_TEXTURE_BUFFER), "texels"),
+      format_(format) {
+    glTextureBuffer(texture_.id(), format, id());
 }
 
 Texture::Texture(std::string_view label, GLenum format, glm::ivec2 size, int levels, int layers)

@@ -50,8 +50,25 @@ public:
         write(items.data(), items.size() * sizeof(Item));
     }
 
-    void bind_storage(GLuint binding) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, id()); }
     void bind_uniforms(GLuint binding) const { glBindBufferBase(GL_UNIFORM_BUFFER, binding, id()); }
+};
+
+/// A buffer that shaders read as a texture and write as an image. Storage buffers would be plainer, but vertex
+/// shaders need not support them, and llvmpipe reads them many times more slowly.
+class TexelBuffer : public Buffer {
+public:
+    TexelBuffer() = default;
+    /// `format` is one texel's, such as GL_RGBA32F.
+    TexelBuffer(Buffer buffer, GLenum format);
+
+    void bind_for_reading(GLuint unit) const { glBindTextureUnit(unit, texture_.id()); }
+    void bind_for_writing(GLuint unit) const {
+        glBindImageTexture(unit, texture_.id(), 0, GL_FALSE, 0, GL_WRITE_ONLY, format_);
+    }
+
+private:
+    Object texture_;
+    GLenum format_ = GL_NONE;
 };
 
 class Texture : public Object {

@@ -81,6 +81,8 @@ void Program::run(std::size_t items) const {
     constexpr std::size_t kGroupSize = 128;  // As in shaders/common/compute.glsl.
     use();
     glDispatchCompute(static_cast<GLuint>((items + kGroupSize - 1) / kGroupSize), 1, 1);
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                    GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
 }
 
 }  // namespace floof::gl

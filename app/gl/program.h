@@ -18,6 +18,7 @@ public:
     void use() const { glUseProgram(id()); }
 
     /// Runs a compute program over at least `items` invocations, which shaders/common/compute.glsl numbers.
+    /// Whatever follows sees the TexelBuffers that it wrote.
     void run(std::size_t items) const;
 };
 

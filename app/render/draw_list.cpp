@@ -8,11 +8,12 @@ constexpr std::size_t kCommandBytes = 5 * sizeof(GLuint);
 }  // namespace
 
 DrawList::DrawList(std::size_t items, std::size_t indices_per_item)
-    : buckets("buckets", items * sizeof(GLuint)),
-      gathered("gathered indices", items * indices_per_item * sizeof(GLuint)),
-      draws(gl::Buffer::writable("draws", kMostDraws * sizeof(glm::vec4))),
-      commands_("draw commands", kMostDraws * kCommandBytes),
-      items_(items) {}
+    : buckets(gl::Buffer("buckets", items * sizeof(GLuint)), GL_R32UI),
+      gathered(gl::Buffer("gathered indices", items * indices_per_item * sizeof(GLuint)), GL_R32UI),
+      draws(gl::Buffer::writable("draws", kMostDraws * sizeof(glm::vec4)), GL_RGBA32F),
+      commands_(gl::Buffer("draw commands", kMostDraws * kCommandBytes), GL_R32UI),
+      items_(items),
+      indices_per_item_(indices_per_item) {}
 
 void DrawList::set_draws(const std::vector<glm::vec4>& list) {
     if (list != current_draws_) {
@@ -21,17 +22,17 @@ void DrawList::set_draws(const std::vector<glm::vec4>& list) {
     }
 }
 
-void DrawList::gather(const gl::Object& program, const gl::Buffer& item_indices) const {
-    item_indices.bind_storage(2);
-    buckets.bind_storage(3);
-    draws.bind_storage(4);
-    commands_.bind_storage(5);
-    gathered.bind_storage(6);
-    glUseProgram(program.id());
-    glUniform1ui(0, items_);
-    glUniform1ui(1, current_draws_.size());
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-    glDispatchCompute(1, 1, 1);
+void DrawList::gather(const gl::TexelBuffer& item_indices, ShaderLibrary& shaders) const {
+    const gl::Program& program = shaders.compute("bucket.comp");
+    item_indices.bind_for_reading(6);
+    buckets.bind_for_reading(7);
+    draws.bind_for_reading(8);
+    gathered.bind_for_writing(0);
+    commands_.bind_for_writing(1);
+    glProgramUniform1i(program.id(), 0, static_cast<GLint>(items_));
+    glProgramUniform1i(program.id(), 1, static_cast<GLint>(current_draws_.size()));
+    glProgramUniform1i(program.id(), 2, static_cast<GLint>(indices_per_item_));
+    program.run(1);  // One group, whose threads share out the items.
 }
 
 void DrawList::draw(std::size_t first, std::size_t count) const {

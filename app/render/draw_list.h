@@ -3,7 +3,7 @@
 #include <glm/vec4.hpp>
 #include <vector>
 
-#include "gl/objects.h"
+#include "render/shader_library.h"
 
 namespace floof {
 
@@ -19,21 +19,21 @@ public:
     /// Each is a draw's instance data, with the bucket that it draws in z.
     void set_draws(const std::vector<glm::vec4>& list);
 
-    /// `program` is shaders/passes/bucket.comp.
-    void gather(const gl::Object& program, const gl::Buffer& item_indices) const;
+    void gather(const gl::TexelBuffer& item_indices, ShaderLibrary& shaders) const;
 
     const std::vector<glm::vec4>& current_draws() const { return current_draws_; }
 
     /// The bound vertex array must take its indices from `gathered`.
     void draw(std::size_t first, std::size_t count) const;
 
-    gl::Buffer buckets;
-    gl::Buffer gathered;
-    gl::Buffer draws;
+    gl::TexelBuffer buckets;
+    gl::TexelBuffer gathered;
+    gl::TexelBuffer draws;
 
 private:
-    gl::Buffer commands_;
+    gl::TexelBuffer commands_;
     std::size_t items_ = 0;
+    std::size_t indices_per_item_ = 0;
     std::vector<glm::vec4> current_draws_;
 };
 

@@ -63,7 +63,7 @@ GpuSurface::GpuSurface(const Avatar& avatar, const Surface& surface, std::span<c
       source_(avatar, surface, rest),
       surface_uniforms_(gl::Buffer::writable("surface", sizeof(SurfaceUniforms))),
       shell_uniforms_(gl::Buffer::writable("shell", shell_parameters().size() * sizeof(glm::vec4))),
-      joints_(gl::Buffer::writable("joints", avatar.skeleton.joints.size() * sizeof(GpuJoint))) {
+      joints_(gl::Buffer::writable("joints", avatar.skeleton.joints.size() * sizeof(GpuJoint)), GL_RGBA32F) {
     if (appearance_.base_texture) {
         base_texture_ = shared.textures.colour(avatar, *appearance_.base_texture);
         base_for_shells_ = gl::Sampler("base colour for shells", *base_texture_, GL_LINEAR_MIPMAP_NEAREST);
@@ -172,12 +172,12 @@ void GpuSurface::pose(std::span<const glm::mat4> joints, const FrameSettings& se
     joints_.write(gpu_joints);
 
     bind();
-    geometry_->posed.bind_storage(0);
-    geometry_->bind_vertices.bind_storage(1);
-    source_.influences.bind_storage(2);
-    source_.morph_deltas.bind_storage(3);
-    shared_.morph_weights.bind_storage(4);
-    joints_.bind_storage(5);
+    GLuint unit = kFirstCoatUnit;
+    for (const gl::TexelBuffer* buffer :
+         {&geometry_->bind_vertices, &source_.influences, &source_.morph_deltas, &shared_.morph_weights, &joints_}) {
+        buffer->bind_for_reading(unit++);
+    }
+    geometry_->posed.bind_for_writing(0);
     shared_.shaders.compute("pose.comp").run(geometry_->vertex_count());
 }
 
@@ -212,7 +212,7 @@ void GpuSurface::light_vertices() const {
     if (fins_on_ || (frame_features() & kIsVertexLit) != 0) {
         bind();
         geometry_->bind_coat_buffers();
-        geometry_->lights.bind_storage(5);
+        geometry_->lights.bind_for_writing(0);
         shared_.shaders.compute("coat_light.comp", features_ & kHasMask).run(geometry_->vertex_count());
     }
 }

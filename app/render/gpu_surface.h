@@ -17,7 +17,7 @@ namespace floof {
 struct SharedResources {
     ShaderLibrary shaders;
     TextureCache textures;
-    gl::Buffer morph_weights;
+    gl::TexelBuffer morph_weights;
     float avatar_height = 1;
     std::uint32_t seed = 0;
     std::size_t surface_count = 0;
@@ -56,7 +56,7 @@ private:
     std::shared_ptr<const gl::Texture> emissive_texture_;
     gl::Buffer surface_uniforms_;
     gl::Buffer shell_uniforms_;
-    gl::Buffer joints_;
+    gl::TexelBuffer joints_;
 
     ShellParams shell_;
     Features features_ = 0;

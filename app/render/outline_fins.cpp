@@ -6,6 +6,7 @@ namespace floof {
 namespace {
 
 constexpr float kHairsBetweenFins = 6;
+constexpr GLuint kRootsUnit = 14;  // As in shaders/common/fin.glsl.
 
 /// A fin's vertices are left and right pairs, from root to tip.
 std::vector<std::uint32_t> fin_indices(std::size_t fins) {
@@ -25,8 +26,8 @@ OutlineFins::OutlineFins(const SurfaceGeometry& geometry, float density, std::ui
     const FinScatter scatter = scatter_fins(geometry.coat, kHairsBetweenFins / density, seed);
     count_ = scatter.roots.size();
     spacing_ = scatter.spacing;
-    roots_ = gl::Buffer("fin roots", scatter.roots);
-    indices_ = gl::Buffer("fin indices", fin_indices(count_));
+    roots_ = {gl::Buffer("fin roots", scatter.roots), GL_RGBA32UI};
+    indices_ = {gl::Buffer("fin indices", fin_indices(count_)), GL_R32UI};
     list_ = DrawList(count_, 6 * kFinSegments);
     list_.set_draws({glm::vec4(0)});
     vertex_array_.set_indices(list_.gathered);
@@ -34,17 +35,15 @@ OutlineFins::OutlineFins(const SurfaceGeometry& geometry, float density, std::ui
 
 void OutlineFins::choose(const SurfaceGeometry& geometry, ShaderLibrary& shaders) const {
     geometry.bind_coat_buffers();
-    roots_.bind_storage(3);
-    list_.buckets.bind_storage(4);
+    roots_.bind_for_reading(kRootsUnit);
+    list_.buckets.bind_for_writing(0);
     shaders.compute("fin_cull.comp").run(count_);
-    list_.gather(shaders.compute("bucket.comp", kIsForFins), indices_);
+    list_.gather(indices_, shaders);
 }
 
 void OutlineFins::draw(const SurfaceGeometry& geometry, Features features, ShaderLibrary& shaders) const {
     geometry.bind_coat_buffers();
-    roots_.bind_storage(3);
-    geometry.tints.bind_storage(4);
-    geometry.lights.bind_storage(5);
+    roots_.bind_for_reading(kRootsUnit);
     shaders.graphics("fin.vert", "fin.frag", features).use();
     vertex_array_.bind();
     list_.draw(0, 1);

@@ -21,8 +21,8 @@ public:
 private:
     std::size_t count_ = 0;
     float spacing_ = 0;
-    gl::Buffer roots_;
-    gl::Buffer indices_;
+    gl::TexelBuffer roots_;
+    gl::TexelBuffer indices_;
     DrawList list_;
     gl::VertexArray vertex_array_;
 };

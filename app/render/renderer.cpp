@@ -75,13 +75,10 @@ void Renderer::State::prepare_geometry(std::span<const glm::mat4> joints, const 
     for (GpuSurface& surface : surfaces) {
         surface.pose(joints, settings);
     }
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     timer.end_pass("pose");
     for (GpuSurface& surface : surfaces) {
         surface.choose_fur();
     }
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT |
-                    GL_COMMAND_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
     timer.end_pass("cull");
 }
 
@@ -98,7 +95,6 @@ void Renderer::State::draw_shadows() {
 void Renderer::State::draw_scene() {
     shadow_map.bind_for_shading();
     std::ranges::for_each(surfaces, &GpuSurface::light_vertices);
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
     timer.end_pass("light");
     for (const bool blended : {false, true}) {
         for (const GpuSurface& surface : surfaces) {
@@ -132,7 +128,8 @@ Renderer::Renderer(const Avatar& avatar, const Pose& rest, std::span<const Mater
     const std::vector<Vertex> rest_vertices = posed_vertices(avatar, rest);
     state_->skeleton = avatar.skeleton;
     state_->extent = extent_of(rest_vertices);
-    state_->shared.morph_weights = gl::Buffer::writable("morph weights", avatar.mesh.morphs.size() * sizeof(float));
+    state_->shared.morph_weights = {gl::Buffer::writable("morph weights", avatar.mesh.morphs.size() * sizeof(float)),
+                                    GL_R32F};
     state_->shared.avatar_height = state_->extent.height;
     state_->shared.seed = seed;
     state_->shared.surface_count = avatar.surfaces.size();

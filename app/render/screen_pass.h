@@ -8,7 +8,8 @@ namespace floof {
 class ScreenPass {
 public:
     /// `source` is bound to unit 0. The pass lies at depth 0.5, which matters only if the target has a depth buffer.
-    void run(const gl::Program& program, const gl::Texture& source, const gl::Framebuffer& target, GLenum depth_test = GL_ALWAYS) const {
+    void run(const gl::Program& program, const gl::Texture& source, const gl::Framebuffer& target,
+             GLenum depth_test = GL_ALWAYS) const {
         glEnable(GL_DEPTH_TEST);
         glDepthMask(GL_TRUE);
         glDepthFunc(depth_test);

@@ -26,9 +26,8 @@ enum Feature : unsigned {
     kIsMerged = 1U << 9U,
     kIsFirstPass = 1U << 10U,
     kIsEnlarged = 1U << 11U,
-    kIsForFins = 1U << 12U,
-    kIsVertexLit = 1U << 13U,
-    kIsGlossy = 1U << 14U,
+    kIsVertexLit = 1U << 12U,
+    kIsGlossy = 1U << 13U,
 };
 using Features = unsigned;
 

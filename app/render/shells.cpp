@@ -27,12 +27,10 @@ std::vector<glm::vec4> layer_runs(int layers) {
 
 void measure_view(const SurfaceGeometry& geometry, ShaderLibrary& shaders) {
     geometry.bind_coat_buffers();
-    geometry.triangle_facing.bind_storage(4);
-    geometry.neighbours.bind_storage(5);
+    geometry.triangle_facing.bind_for_writing(0);
     shaders.compute("triangle_facing.comp").run(geometry.triangle_count());
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    geometry.views.bind_for_writing(0);
     shaders.compute("vertex_view.comp").run(geometry.vertex_count());
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
 void draw_shells_one_by_one(const SurfaceGeometry& geometry, int layers, LayerBand band, Features features,
@@ -53,10 +51,9 @@ MergedShells::MergedShells(const SurfaceGeometry& geometry)
 void MergedShells::choose(const SurfaceGeometry& geometry, int layers, ShaderLibrary& shaders) {
     list_.set_draws(layer_runs(layers));
     geometry.bind_coat_buffers();
-    list_.buckets.bind_storage(3);
-    geometry.triangle_facing.bind_storage(4);
+    list_.buckets.bind_for_writing(0);
     shaders.compute("shell_cull.comp").run(geometry.triangle_count());
-    list_.gather(shaders.compute("bucket.comp"), geometry.indices);
+    list_.gather(geometry.indices, shaders);
 }
 
 void MergedShells::draw(int layers, LayerBand band, Features features, ShaderLibrary& shaders) const {

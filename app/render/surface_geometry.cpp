@@ -84,23 +84,24 @@ SurfaceGeometry::SurfaceGeometry(const SurfaceSource& source, const CoatShape& c
         gpu_fixed.push_back({bound.uv, vertex.chart, vertex.curvature, widest_merge(vertex)});
         gpu_tints.push_back(groomed.tint);
     }
-    bind_vertices = gl::Buffer("bind vertices", gpu_vertices);
-    indices = gl::Buffer("indices", coat.indices);
-    fixed = gl::Buffer("fixed vertex data", gpu_fixed);
-    tints = gl::Buffer("tints", gpu_tints);
-    neighbours = gl::Buffer("neighbours", neighbour_lists(coat));
-    posed = gl::Buffer("posed vertices", vertex_count() * kPosedVec4s * sizeof(glm::vec4));
-    triangle_facing = gl::Buffer("triangle facing", triangle_count() * sizeof(glm::vec4));
-    views = gl::Buffer("vertex views", vertex_count() * kViewVec4s * sizeof(glm::vec4));
-    lights = gl::Buffer("vertex lights", vertex_count() * kLightVec4s * sizeof(glm::vec4));
+    bind_vertices = {gl::Buffer("bind vertices", gpu_vertices), GL_RGBA32UI};
+    indices = {gl::Buffer("indices", coat.indices), GL_R32UI};
+    fixed = {gl::Buffer("fixed vertex data", gpu_fixed), GL_RGBA32F};
+    tints = {gl::Buffer("tints", gpu_tints), GL_RGBA32F};
+    neighbours = {gl::Buffer("neighbours", neighbour_lists(coat)), GL_R32UI};
+    posed = {gl::Buffer("posed vertices", vertex_count() * kPosedVec4s * sizeof(glm::vec4)), GL_RGBA32F};
+    triangle_facing = {gl::Buffer("triangle facing", triangle_count() * sizeof(glm::vec4)), GL_RGBA32F};
+    views = {gl::Buffer("vertex views", vertex_count() * kViewVec4s * sizeof(glm::vec4)), GL_RGBA32F};
+    lights = {gl::Buffer("vertex lights", vertex_count() * kLightVec4s * sizeof(glm::vec4)), GL_RGBA32F};
     vertex_array = make_vertex_array(indices);
 }
 
 void SurfaceGeometry::bind_coat_buffers() const {
-    posed.bind_storage(0);
-    fixed.bind_storage(1);
-    indices.bind_storage(2);
-    views.bind_storage(7);
+    GLuint unit = kFirstCoatUnit;
+    for (const gl::TexelBuffer* buffer :
+         {&posed, &fixed, &indices, &views, &triangle_facing, &neighbours, &tints, &lights}) {
+        buffer->bind_for_reading(unit++);
+    }
 }
 
 gl::VertexArray SurfaceGeometry::make_vertex_array(const gl::Buffer& index_buffer) const {

@@ -6,6 +6,9 @@
 
 namespace floof {
 
+/// Texture units from here on hold buffers; the ones before hold pictures.
+inline constexpr GLuint kFirstCoatUnit = 6;
+
 /// What a SurfaceGeometry depends on. Numbers are rounded, so that dragging a slider seldom rebuilds it.
 struct CoatShape {
     explicit CoatShape(const ShellParams& shell);
@@ -33,17 +36,17 @@ struct SurfaceGeometry {
     bool tinted = false;        ///< The vertex colours are paint, and not all white.
     bool painted_bare = false;  ///< The vertex colours allow no fur anywhere.
 
-    gl::Buffer bind_vertices;
-    gl::Buffer indices;
-    gl::Buffer fixed;
-    gl::Buffer tints;
-    gl::Buffer neighbours;  ///< For each vertex, where its list of triangles starts and ends; then those lists.
+    gl::TexelBuffer bind_vertices;
+    gl::TexelBuffer indices;
+    gl::TexelBuffer fixed;
+    gl::TexelBuffer tints;
+    gl::TexelBuffer neighbours;  ///< For each vertex, where its list of triangles starts and ends; then those lists.
 
     /// Written in each frame.
-    gl::Buffer posed;
-    gl::Buffer triangle_facing;
-    gl::Buffer views;
-    gl::Buffer lights;
+    gl::TexelBuffer posed;
+    gl::TexelBuffer triangle_facing;
+    gl::TexelBuffer views;
+    gl::TexelBuffer lights;
 
     gl::VertexArray vertex_array;
 };

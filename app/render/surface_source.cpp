@@ -63,8 +63,8 @@ SurfaceSource::SurfaceSource(const Avatar& avatar, const Surface& surface, std::
         vertex.first_influence = own_influences.size();
         own_influences.insert(own_influences.end(), own.begin(), own.end());
     }
-    influences = gl::Buffer("influences", own_influences);
-    morph_deltas = gl::Buffer("morph deltas", deltas_by_vertex(avatar.mesh, surface, first_delta));
+    influences = {gl::Buffer("influences", own_influences), GL_RG32UI};
+    morph_deltas = {gl::Buffer("morph deltas", deltas_by_vertex(avatar.mesh, surface, first_delta)), GL_RGBA32UI};
 }
 
 }  // namespace floof

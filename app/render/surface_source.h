@@ -21,8 +21,8 @@ struct SurfaceSource {
     std::vector<std::uint32_t> first_delta;
 
     /// Laid out as in shaders/passes/pose.comp.
-    gl::Buffer influences;
-    gl::Buffer morph_deltas;
+    gl::TexelBuffer influences;
+    gl::TexelBuffer morph_deltas;
 };
 
 }  // namespace floof

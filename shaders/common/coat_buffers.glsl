@@ -3,15 +3,37 @@
 #include "common/coat.glsl"
 #include "common/frame.glsl"
 
-layout(std430, binding = 0) readonly buffer PosedVertices { Posed posed[]; };
-layout(std430, binding = 1) readonly buffer FixedVertices { Fixed fixed_data[]; };
-layout(std430, binding = 2) readonly buffer Indices { uint indices[]; };
-layout(std430, binding = 7) buffer Views { View views[]; };
+layout(binding = 6) uniform samplerBuffer posed_texels;
+layout(binding = 7) uniform samplerBuffer fixed_texels;
+layout(binding = 8) uniform usamplerBuffer indices;
+layout(binding = 9) uniform samplerBuffer view_texels;
+layout(binding = 10) uniform samplerBuffer triangle_facing;
+layout(binding = 11) uniform usamplerBuffer neighbours;
+layout(binding = 12) uniform samplerBuffer tints;
+layout(binding = 13) uniform samplerBuffer light_texels;
 
 const uint NOT_DRAWN = 0xFFu;  // A bucket that passes/bucket.comp leaves out.
 
-uvec3 corners_of(uint triangle) {
-    return uvec3(indices[3u * triangle], indices[3u * triangle + 1u], indices[3u * triangle + 2u]);
+Posed posed(int vertex) {
+    return Posed(texelFetch(posed_texels, 4 * vertex), texelFetch(posed_texels, 4 * vertex + 1),
+                 texelFetch(posed_texels, 4 * vertex + 2), texelFetch(posed_texels, 4 * vertex + 3));
+}
+
+Fixed fixed_data(int vertex) {
+    return Fixed(texelFetch(fixed_texels, 2 * vertex), texelFetch(fixed_texels, 2 * vertex + 1));
+}
+
+View view_of(int vertex) {
+    return View(texelFetch(view_texels, 2 * vertex), texelFetch(view_texels, 2 * vertex + 1));
+}
+
+int index_at(usamplerBuffer list, int place) {
+    return int(texelFetch(list, place).x);
+}
+
+ivec3 corners_of(int triangle) {
+    int first = 3 * triangle;
+    return ivec3(index_at(indices, first), index_at(indices, first + 1), index_at(indices, first + 2));
 }
 
 // One bit for each side of the view that a ball lies wholly beyond.

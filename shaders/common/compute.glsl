@@ -1,6 +1,6 @@
 // gl::Program::run counts on this size.
 layout(local_size_x = 128) in;
 
-uint item_index() {
-    return gl_GlobalInvocationID.x;
+int item_index() {
+    return int(gl_GlobalInvocationID.x);
 }

@@ -3,31 +3,34 @@
 #include "common/coat_buffers.glsl"
 #include "shading/hair_pattern.glsl"
 
-struct FinRoot {
-    uint triangle;
-    float random;
-    vec2 weights;
-};
-
-layout(std430, binding = 3) readonly buffer FinRoots { FinRoot fin_roots[]; };
+layout(binding = 14) uniform usamplerBuffer fin_roots;  // As FinRoot in app/fur/fins.h.
 
 const float FIN_WIDTH = 1.7;  // In distances between fins.
 
 struct Fin {
-    uvec3 corners;
+    ivec3 corners;
     vec3 weights;
     vec4 root;
+    float random;
     float alpha;
 };
 
-Fin find_fin(uint index) {
-    uvec3 c = corners_of(fin_roots[index].triangle);
-    vec2 two = fin_roots[index].weights;
-    vec3 weights = vec3(1.0 - two.x - two.y, two);
-    vec4 root = mat3x4(posed[c.x].root, posed[c.y].root, posed[c.z].root) * weights;
-    vec2 facing = mat3x2(views[c.x].merge.yz, views[c.y].merge.yz, views[c.z].merge.yz) * weights;
+// Blends one texel of each corner's record, which is `stride` texels long.
+vec4 blend_corners(Fin fin, samplerBuffer records, int stride, int texel) {
+    ivec3 at = fin.corners * stride + texel;
+    return mat3x4(texelFetch(records, at.x), texelFetch(records, at.y), texelFetch(records, at.z)) * fin.weights;
+}
 
+Fin find_fin(int index) {
+    uvec4 record = texelFetch(fin_roots, index);
+    vec3 numbers = uintBitsToFloat(record.yzw);
+    Fin fin;
+    fin.corners = corners_of(int(record.x));
+    fin.random = numbers.x;
+    fin.weights = vec3(1.0 - numbers.y - numbers.z, numbers.yz);
+    fin.root = blend_corners(fin, posed_texels, 4, 0);
     // It fades in as the shells turn edge-on, so that no fin pops.
-    float alpha = (1.0 - smoothstep(0.15, 0.45, facing.x)) * smoothstep(-0.2, -0.05, facing.y);
-    return Fin(c, weights, root, alpha * fin_share(root.w));
+    vec2 facing = blend_corners(fin, view_texels, 2, 1).yz;
+    fin.alpha = (1.0 - smoothstep(0.15, 0.45, facing.x)) * smoothstep(-0.2, -0.05, facing.y) * fin_share(fin.root);
+    return fin;
 }

@@ -14,9 +14,9 @@ layout(std140, binding = 1) uniform Surface {
     float layers;  // How many are drawn in this frame.
     float fins_on;
     float fin_spacing;
-    uint vertex_count;
-    uint triangle_count;
-    uint fin_count;
+    int vertex_count;
+    int triangle_count;
+    int fin_count;
 } surface;
 
 layout(std140, binding = 2) uniform Shell { vec4 shell_values[SHELL_VALUE_COUNT]; };

@@ -1,82 +1,92 @@
 // Gathers the indices of items into up to eight buckets, and writes the commands that draw them.
 // Items keep their order, which appending with atomics would shuffle from frame to frame, and blending would show.
 
-const uint THREADS = 256u;
-const uint BUCKETS = 8u;
-const uint INDICES_PER_ITEM = IS_FOR_FINS != 0 ? uint(6 * FIN_SEGMENTS) : 3u;
+const int THREADS = 256;
 layout(local_size_x = 256) in;
 
-struct DrawCommand {
-    uint index_count;
-    uint instance_count;
-    uint first_index;
-    uint base_vertex;
-    uint base_instance;
+layout(binding = 6) uniform usamplerBuffer indices;
+layout(binding = 7) uniform usamplerBuffer buckets;
+layout(binding = 8) uniform samplerBuffer draws;  // z: the bucket that each one draws.
+layout(binding = 0) writeonly uniform uimageBuffer gathered;
+layout(binding = 1) writeonly uniform uimageBuffer commands;
+
+layout(location = 0) uniform int item_count;
+layout(location = 1) uniform int draw_count;
+layout(location = 2) uniform int indices_per_item;
+
+const int BUCKETS = 8;
+
+// First how many items each thread has for each bucket, then how many the threads before it have.
+// The last row is each bucket's size.
+shared int tally[(THREADS + 1) * BUCKETS];
+
+// A number for each bucket, kept in registers.
+struct Counts {
+    ivec4 low;
+    ivec4 high;
 };
 
-layout(std430, binding = 2) readonly buffer Indices { uint indices[]; };
-layout(std430, binding = 3) readonly buffer Buckets { uint buckets[]; };
-layout(std430, binding = 4) readonly buffer Draws { vec4 draws[]; };  // z: the bucket that each one draws.
-layout(std430, binding = 5) writeonly buffer Commands { DrawCommand commands[]; };
-layout(std430, binding = 6) writeonly buffer Gathered { uint gathered[]; };
+Counts one_in(int bucket) {
+    return Counts(ivec4(equal(ivec4(bucket), ivec4(0, 1, 2, 3))), ivec4(equal(ivec4(bucket), ivec4(4, 5, 6, 7))));
+}
 
-layout(location = 0) uniform uint item_count;
-layout(location = 1) uniform uint draw_count;
+Counts add(Counts a, Counts b) {
+    return Counts(a.low + b.low, a.high + b.high);
+}
 
-// First each thread's count for each bucket, then the place where its first such item goes.
-shared uint tally[THREADS * BUCKETS];
-shared uint bucket_size[BUCKETS];
+int count_in(Counts counts, int bucket) {
+    ivec4 picked = counts.low * one_in(bucket).low + counts.high * one_in(bucket).high;
+    return picked.x + picked.y + picked.z + picked.w;
+}
 
-uint bucket_start(uint bucket) {
-    uint start = 0u;
-    for (uint before = 0u; before < BUCKETS; ++before) {
-        start += before < bucket ? bucket_size[before] : 0u;
+void write_command(int draw, int first_item, int items) {
+    int words[5] = int[](items * indices_per_item, 1, first_item * indices_per_item, 0, draw);
+    for (int word = 0; word < 5; ++word) {
+        imageStore(commands, 5 * draw + word, uvec4(words[word]));
     }
-    return start;
 }
 
 void main() {
-    uint thread = gl_LocalInvocationIndex;
-    uint share = (item_count + THREADS - 1u) / THREADS;
-    uint first = min(thread * share, item_count);
-    uint last = min(first + share, item_count);
-    uint row = thread * BUCKETS;
+    int thread = int(gl_LocalInvocationIndex);
+    int share = (item_count + THREADS - 1) / THREADS;
+    int first = min(thread * share, item_count);
+    int last = min(first + share, item_count);
 
-    for (uint bucket = 0u; bucket < BUCKETS; ++bucket) {
-        tally[row + bucket] = 0u;
+    Counts own = one_in(-1);
+    for (int item = first; item < last; ++item) {
+        own = add(own, one_in(int(texelFetch(buckets, item).x)));
     }
-    for (uint item = first; item < last; ++item) {
-        if (buckets[item] < BUCKETS) {
-            ++tally[row + buckets[item]];
-        }
+    for (int bucket = 0; bucket < BUCKETS; ++bucket) {
+        tally[thread * BUCKETS + bucket] = count_in(own, bucket);
     }
     barrier();
 
-    if (thread < BUCKETS) {
-        uint total = 0u;
-        for (uint other = 0u; other < THREADS; ++other) {
-            uint count = tally[other * BUCKETS + thread];
-            tally[other * BUCKETS + thread] = total;
-            total += count;
-        }
-        bucket_size[thread] = total;
+    for (int row = 0, total = 0; thread < BUCKETS && row <= THREADS; ++row) {
+        int count = tally[row * BUCKETS + thread];
+        tally[row * BUCKETS + thread] = total;
+        total += count;
     }
     barrier();
 
-    for (uint bucket = 0u; bucket < BUCKETS; ++bucket) {
-        tally[row + bucket] += bucket_start(bucket);
-    }
-    for (uint item = first; item < last; ++item) {
-        if (buckets[item] < BUCKETS) {
-            uint place = tally[row + buckets[item]]++;
-            for (uint i = 0u; i < INDICES_PER_ITEM; ++i) {
-                gathered[place * INDICES_PER_ITEM + i] = indices[item * INDICES_PER_ITEM + i];
-            }
-        }
+    Counts next = one_in(-1);
+    ivec2 drawn = ivec2(0);
+    int drawn_bucket = int(texelFetch(draws, thread).z);
+    for (int bucket = 0, start = 0; bucket < BUCKETS; ++bucket) {
+        int place = start + tally[thread * BUCKETS + bucket];
+        int size = tally[THREADS * BUCKETS + bucket];
+        next = add(next, Counts(one_in(bucket).low * place, one_in(bucket).high * place));
+        drawn = bucket == drawn_bucket ? ivec2(start, size) : drawn;
+        start += size;
     }
     if (thread < draw_count) {
-        uint bucket = uint(draws[thread].z);
-        commands[thread] =
-            DrawCommand(bucket_size[bucket] * INDICES_PER_ITEM, 1u, bucket_start(bucket) * INDICES_PER_ITEM, 0u, thread);
+        write_command(thread, drawn.x, drawn.y);
+    }
+    for (int item = first; item < last; ++item) {
+        int bucket = int(texelFetch(buckets, item).x);
+        int place = count_in(next, bucket);
+        next = add(next, one_in(bucket));
+        for (int i = 0; bucket < BUCKETS && i < indices_per_item; ++i) {
+            imageStore(gathered, place * indices_per_item + i, texelFetch(indices, item * indices_per_item + i));
+        }
     }
 }

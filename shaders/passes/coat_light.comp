@@ -4,14 +4,16 @@
 #include "common/compute.glsl"
 #include "shading/coat_light.glsl"
 
-layout(std430, binding = 5) writeonly buffer Lights { mat3x4 lights[]; };
+layout(binding = 0) writeonly uniform imageBuffer out_lights;
 
 void main() {
-    uint index = item_index();
+    int index = item_index();
     if (index < surface.vertex_count) {
-        Posed vertex = posed[index];
-        vec4 mask = sample_mask(mask_uv(fixed_data[index].uv_sets), mat2(0));
+        Posed vertex = posed(index);
+        vec4 mask = sample_mask(mask_uv(fixed_data(index).uv_sets), mat2(0));
         CoatLight light = light_coat(vertex.root, vertex.fur_normal.xyz, vertex.bend.xyz, mask);
-        lights[index] = mat3x4(light.diffuse, 0, light.glow, 0, light.highlight, 0);
+        imageStore(out_lights, 3 * index, vec4(light.diffuse, 0));
+        imageStore(out_lights, 3 * index + 1, vec4(light.glow, 0));
+        imageStore(out_lights, 3 * index + 2, vec4(light.highlight, 0));
     }
 }

@@ -4,59 +4,58 @@
 #include "common/compute.glsl"
 #include "common/frame.glsl"
 
-// These mirror the structures in app/render: surface_geometry.cpp, surface_source.cpp and gpu_surface.cpp.
+// The layouts are those of GpuVertex, GpuDelta and GpuJoint in app/render.
+layout(binding = 6) uniform usamplerBuffer bind_vertices;
+layout(binding = 7) uniform usamplerBuffer influences;
+layout(binding = 8) uniform usamplerBuffer morph_deltas;
+layout(binding = 9) uniform samplerBuffer morph_weights;
+layout(binding = 10) uniform samplerBuffer joints;
+layout(binding = 0) writeonly uniform imageBuffer out_posed;
+
 struct BindVertex {
     vec3 position;
-    uint first_influence;
+    int first_influence;
     vec3 normal;
-    uint influence_count;
+    int influence_count;
     vec3 fur_normal;
-    uint first_delta;
+    int first_delta;
     vec3 tangent;
-    uint delta_count;
+    int delta_count;
     vec2 comb;
     float length_factor;
     float binormal_sign;
 };
 
-struct Influence {
-    uint joint;
-    float weight;
-};
+BindVertex bind_vertex(int index) {
+    uvec4 texels[5];
+    for (int i = 0; i < 5; ++i) {
+        texels[i] = texelFetch(bind_vertices, 5 * index + i);
+    }
+    vec4 groom = uintBitsToFloat(texels[4]);
+    return BindVertex(uintBitsToFloat(texels[0].xyz), int(texels[0].w), uintBitsToFloat(texels[1].xyz), int(texels[1].w),
+                      uintBitsToFloat(texels[2].xyz), int(texels[2].w), uintBitsToFloat(texels[3].xyz), int(texels[3].w),
+                      groom.xy, groom.z, groom.w);
+}
 
-// Each change of direction is three signed 10-bit numbers, over -2..2.
-struct MorphDelta {
-    vec3 position;
-    uint morph;
-    uvec4 normal_fur_normal_tangent;
-};
+// Each joint has two of these: its matrix, then how far the coat lags it.
+mat3x4 joint_rows(int matrix) {
+    return mat3x4(texelFetch(joints, 3 * matrix), texelFetch(joints, 3 * matrix + 1), texelFetch(joints, 3 * matrix + 2));
+}
 
-struct Joint {
-    mat3x4 rows;
-    mat3x4 lag_rows;
-};
-
-layout(std430, binding = 0) writeonly buffer PosedVertices { Posed posed[]; };
-layout(std430, binding = 1) readonly buffer BindVertices { BindVertex bind_vertices[]; };
-layout(std430, binding = 2) readonly buffer Influences { Influence influences[]; };
-layout(std430, binding = 3) readonly buffer MorphDeltas { MorphDelta deltas[]; };
-layout(std430, binding = 4) readonly buffer MorphWeights { float morph_weights[]; };
-layout(std430, binding = 5) readonly buffer Joints { Joint joints[]; };
-
+// A change of direction is three signed 10-bit numbers, over -2..2.
 vec3 unpack_change(uint bits) {
     return 2.0 * vec3(ivec3(bits << 22, bits << 12, bits << 2) >> 22) / 511.0;
 }
 
 void apply_morphs(inout BindVertex vertex) {
-    for (uint i = vertex.first_delta; i < vertex.first_delta + vertex.delta_count; ++i) {
-        float weight = morph_weights[deltas[i].morph];
-        if (weight != 0.0) {
-            uvec4 changes = deltas[i].normal_fur_normal_tangent;
-            vertex.position += weight * deltas[i].position;
-            vertex.normal += weight * unpack_change(changes.x);
-            vertex.fur_normal += weight * unpack_change(changes.y);
-            vertex.tangent += weight * unpack_change(changes.z);
-        }
+    for (int i = vertex.first_delta; i < vertex.first_delta + vertex.delta_count; ++i) {
+        uvec4 move = texelFetch(morph_deltas, 2 * i);
+        uvec4 changes = texelFetch(morph_deltas, 2 * i + 1);
+        float weight = texelFetch(morph_weights, int(move.w)).x;
+        vertex.position += weight * uintBitsToFloat(move.xyz);
+        vertex.normal += weight * unpack_change(changes.x);
+        vertex.fur_normal += weight * unpack_change(changes.y);
+        vertex.tangent += weight * unpack_change(changes.z);
     }
 }
 
@@ -83,19 +82,20 @@ vec3 forces_at(vec3 position, vec3 lag, vec3 normal) {
 }
 
 void main() {
-    uint index = item_index();
+    int index = item_index();
     if (index >= surface.vertex_count) {
         return;
     }
-    BindVertex vertex = bind_vertices[index];
+    BindVertex vertex = bind_vertex(index);
     apply_morphs(vertex);
 
     mat3x4 rows = mat3x4(0);
     vec3 lag = vec3(0);
-    for (uint i = vertex.first_influence; i < vertex.first_influence + vertex.influence_count; ++i) {
-        Influence influence = influences[i];
-        rows += influence.weight * joints[influence.joint].rows;
-        lag += influence.weight * (vec4(vertex.position, 1) * joints[influence.joint].lag_rows);
+    for (int i = vertex.first_influence; i < vertex.first_influence + vertex.influence_count; ++i) {
+        uvec2 influence = texelFetch(influences, i).xy;
+        float weight = uintBitsToFloat(influence.y);
+        rows += weight * joint_rows(2 * int(influence.x));
+        lag += weight * (vec4(vertex.position, 1) * joint_rows(2 * int(influence.x) + 1));
     }
     vec3 position = vec4(vertex.position, 1) * rows;
     mat3 axes = transpose(mat3(rows));
@@ -109,6 +109,8 @@ void main() {
     vec2 comb = shell_direction_multiplier * vertex.comb;
     vec3 bend = comb.x * tangent + comb.y * binormal + forces_at(position, lag, fur_normal);
 
-    posed[index] = Posed(vec4(position, shell_length * vertex.length_factor), vec4(fur_normal, 0), vec4(bend, 0),
-                         vec4(unit(mirror * (cofactors * vertex.normal)), 0));
+    imageStore(out_posed, 4 * index, vec4(position, shell_length * vertex.length_factor));
+    imageStore(out_posed, 4 * index + 1, vec4(fur_normal, 0));
+    imageStore(out_posed, 4 * index + 2, vec4(bend, 0));
+    imageStore(out_posed, 4 * index + 3, vec4(unit(mirror * (cofactors * vertex.normal)), 0));
 }

@@ -13,6 +13,7 @@ flat in vec3 v_span;
 noperspective in vec2 v_shift_bottom;
 #if IS_MERGED
 noperspective in vec2 v_shift_top;
+noperspective in vec2 v_bow;
 #endif
 
 layout(binding = 3) uniform sampler2DArray hair_volume;
@@ -22,17 +23,22 @@ layout(location = 0) out vec4 premultiplied;
 const float PIXELS_PER_STEP_AT_TIPS = 1.6;
 const float PIXELS_PER_STEP_AT_ROOTS = HAS_PATTERN != 0 ? 3.5 : 1.6;
 const float MOST_STEPS_PER_LAYER = HAS_PATTERN != 0 ? 4.0 : 1.0;
-const float LEAST_STEPS_PER_COAT = HAS_PATTERN != 0 ? 5.0 : 16.0;
+const float LEAST_STEPS_PER_COAT = HAS_PATTERN != 0 ? 8.0 : 16.0;
 const float OPAQUE_ENOUGH = 0.985;
 
 // The ray, from the top of the span at t = 0 to its bottom at t = 1. At t it meets the hair of the fragment that is
-// `top + t * down` pixels from this one.
+// ray_at(t) pixels from this one.
 struct Ray {
     vec2 top;
     vec2 down;
+    vec2 bow;
     float steps;
     float step_share;  // 1 / steps.
 };
+
+vec2 ray_at(vec2 top, vec2 down, vec2 bow, float t) {
+    return top + t * (down + (1.0 - t) * bow);
+}
 
 // Finds the fragment that lands on this pixel when every fragment moves by its `shift`.
 vec2 undo_shift(vec2 shift) {
@@ -45,8 +51,10 @@ Ray find_ray() {
     Ray ray;
 #if IS_MERGED
     ray.top = undo_shift(v_shift_top);
+    ray.bow = -4.0 * v_bow;
 #else
     ray.top = vec2(0);
+    ray.bow = vec2(0);
 #endif
     ray.down = undo_shift(v_shift_bottom) - ray.top;
     float pixels_per_step = mix(PIXELS_PER_STEP_AT_ROOTS, PIXELS_PER_STEP_AT_TIPS, saturate(1.4 * v_span.y));
@@ -60,13 +68,15 @@ Ray find_ray() {
 struct Met {
     float alpha;
     float t;
+    float t_squared;
     float along;
     float tone;
 };
 
 void add_step(inout Met met, float transmittance, float t, float along, float tone) {
     float added = (1.0 - met.alpha) * (1.0 - transmittance);
-    met = Met(met.alpha + added, met.t + added * t, met.along + added * along, met.tone + added * tone);
+    met = Met(met.alpha + added, met.t + added * t, met.t_squared + added * t * t,
+              met.along + added * along, met.tone + added * tone);
 }
 
 // The last step is a part of one, so that the picture changes smoothly with the number of steps.
@@ -77,37 +87,40 @@ vec2 step_at(Ray ray, float done) {
 }
 
 vec4 mask_at(Ray ray, float t, mat2 gradient) {
-    return sample_mask(v_mask_uv + gradient * (ray.top + t * ray.down), gradient);
+    return sample_mask(v_mask_uv + gradient * ray_at(ray.top, ray.down, ray.bow, t), gradient);
 }
 
 #if HAS_PATTERN
 
-// How far the ray runs through hair in this span, in distances between hairs.
-float path_through_span(float sideways, float hair_length) {
-    const float LEAST_PATH = 2.2;  // Seen from straight above, hairs still hide the skin: none is truly straight.
-    float thickness = v_span.y - v_span.x;
-    // A shell is flat to the ray that grazes it, but the coat curves away.
-    float longest = 4.0 * hair_length * shell_density * thickness;
-    return min(length(vec2(sideways, LEAST_PATH * thickness)), longest);
+// How far a ray runs through hair over this span's height, in distances between hairs.
+// x: the least, even when it runs along the hairs, as none is truly straight.
+// y: the most; a shell is flat to the ray that grazes it, but the coat curves away.
+vec2 path_limits() {
+    float hair_length = v_root.w * shell_density;
+    return (v_span.y - v_span.x) * vec2(2.0 + 0.3 * hair_length, 4.0 * hair_length);
 }
 
 Met march(Ray ray, vec4 mask, mat2 mask_gradient) {
     mat2 gradient = mat2(dFdx(v_chart), dFdy(v_chart));
-    vec2 top = (v_chart + gradient * ray.top) / TILE_HAIRS;
+    vec2 top = v_chart + gradient * ray.top;
     vec2 down = gradient * ray.down;
+    vec2 bow = gradient * ray.bow;
     float sideways = length(down);
-    // On a slanted surface the steps run along the pixel's long axis and blur that way, so less blur is needed.
+    // The blur must bridge the gaps between steps. It is set by their usual length, not by this span's own, so that
+    // merging layers does not change the picture.
+    float hairs_per_pixel = sideways / max(length(ray.down), 1e-6);
     float long_axis = max(length(gradient[0]), length(gradient[1]));
-    float footprint = max(sqrt(abs(determinant(gradient))), max(0.6 * long_axis, 0.85 * sideways * ray.step_share));
+    float footprint = max(max(sqrt(abs(determinant(gradient))), 0.6 * long_axis),
+                          max(1.1 * hairs_per_pixel, 0.5 * sideways * ray.step_share));
     float lod = log2(max(footprint * TEXELS_PER_HAIR, 1e-6)) - 0.5;
     float tufted = tufting(v_root.w * mask.a);
     float tip_fade = shell_tip_fade;
 
     const float OPAQUENESS = 1.6;  // Of a hair, against a gas that stops as many rays.
-    float depth_per_texel = OPAQUENESS * MOST_EXTINCTION * path_through_span(sideways, v_root.w) * v_fade;
-    depth_per_texel *= square(saturate(v_rim_presence));
+    float opaqueness = OPAQUENESS * MOST_EXTINCTION * v_fade * square(saturate(v_rim_presence));
+    vec2 limits = path_limits();
 
-    Met met = Met(0.0, 0.0, 0.0, 0.0);
+    Met met = Met(0.0, 0.0, 0.0, 0.0, 0.0);
     for (float done = 0.0; done < ray.steps && met.alpha < OPAQUE_ENOUGH; ++done) {
         vec2 stride = step_at(ray, done);
         float h = mix(v_span.y, v_span.x, stride.y);
@@ -116,10 +129,13 @@ Met march(Ray ray, vec4 mask, mat2 mask_gradient) {
 #endif
         float along = h / max(mask.a, 1e-4);
         // Reading one mip level costs half of reading two, and steps that round differently blend them anyway.
-        vec3 place = vec3(top + down * (stride.y / TILE_HAIRS), along * VOLUME_SLICES - 0.5);
+        vec3 place = vec3(ray_at(top, down, bow, stride.y) / TILE_HAIRS, along * VOLUME_SLICES - 0.5);
         vec2 hair = pick_form(textureLod(hair_volume, place, lod + fract(h * 19.8)), tufted);
-        float depth = hair.x * depth_per_texel * stride.x * mask.g * tip_fading(along, tip_fade);
-        add_step(met, along <= 1.0 ? exp(-depth) : 1.0, stride.y, along, hair.y);
+        float path = stride.x * min(length(vec3(down + (1.0 - 2.0 * stride.y) * bow, limits.x)), limits.y);
+        float depth = opaqueness * hair.x * path * mask.g * tip_fading(along, tip_fade);
+        // The thicker the hair, the nearer to the start of the step most of it is met.
+        float t = stride.y - stride.x * (0.5 - 1.0 / (2.0 + 0.4 * depth));
+        add_step(met, along <= 1.0 ? exp(-depth) : 1.0, t, along, hair.y);
     }
     return met;
 }
@@ -130,7 +146,7 @@ Met march(Ray ray, vec4 mask, mat2 mask_gradient) {
     float tip_fade = shell_tip_fade;
     float half_layer = 0.5 * (v_span.y - v_span.x) / v_span.z;
 
-    Met met = Met(0.0, 0.0, 0.0, 0.0);
+    Met met = Met(0.0, 0.0, 0.0, 0.0, 0.0);
     for (float done = 0.0; done < ray.steps && met.alpha < OPAQUE_ENOUGH; ++done) {
         vec2 stride = step_at(ray, done);
         float t = max(stride.y - 0.5 / v_span.z, 0.0);  // A plain layer is a sheet at the top of its slab.
@@ -159,8 +175,9 @@ void main() {
     }
 
     float t = met.t / met.alpha;
-    vec4 base = sample_base(v_base_uv + base_gradient * (ray.top + t * ray.down), base_gradient) * v_tint;
+    vec4 base = sample_base(v_base_uv + base_gradient * ray_at(ray.top, ray.down, ray.bow, t), base_gradient) * v_tint;
     float depth = max(canopy_height(mask, v_mask_uv, mask_gradient) - mix(v_span.y, v_span.x, t), 0.0);
-    HairPoint point = HairPoint(base.rgb, v_root.w, met.along / met.alpha, depth, met.tone / met.alpha);
+    float spread = max(met.t_squared / met.alpha - t * t, 0.0) * square(v_span.y - v_span.x);
+    HairPoint point = HairPoint(base.rgb, v_root.w, met.along / met.alpha, depth, spread, met.tone / met.alpha);
     premultiplied = vec4(shade_hair(point, fragment_light(mask)), 1) * (met.alpha * presence(base.a));
 }

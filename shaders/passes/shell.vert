@@ -17,6 +17,7 @@ flat out vec3 v_span;  // The heights of its bottom and top, and how many layers
 noperspective out vec2 v_shift_bottom;
 #if IS_MERGED
 noperspective out vec2 v_shift_top;
+noperspective out vec2 v_bow;  // From halfway between those two to the hair's own middle.
 
 float middle_of_run(float level) {
     float size = float(1 << int(level));
@@ -45,12 +46,14 @@ void main() {
     float facing = dot(in_facing, max(1.0 - abs(3.0 * h - vec4(0, 1, 2, 3)), 0.0));
     // Fur with no length would only paint over the skin.
     v_fade = edge_fading(facing) * saturate(50.0 * in_root.w / shell_length);
-    v_rim_presence = rim_presence(facing, h, in_root.w);
+    v_rim_presence = rim_presence(facing, h, in_root);
+    vec2 drawn_at = to_pixels(gl_Position);
+    v_shift_bottom = to_pixels(project_height(heights.x)) - drawn_at;
 #if IS_MERGED && HAS_PATTERN
     gl_CullDistance[0] = v_rim_presence;
 #endif
 #if IS_MERGED
-    v_shift_top = to_pixels(project_height(heights.y)) - to_pixels(gl_Position);
+    v_shift_top = to_pixels(project_height(heights.y)) - drawn_at;
+    v_bow = to_pixels(project_height((heights.x + heights.y) / 2.0)) - drawn_at - (v_shift_top + v_shift_bottom) / 2.0;
 #endif
-    v_shift_bottom = to_pixels(project_height(heights.x)) - to_pixels(gl_Position);
 }

@@ -20,7 +20,7 @@ void main() {
     vec4 mask = sample_mask(v_mask_uv, gradient);
     float canopy = canopy_height(mask, v_mask_uv, gradient);
     float furred = smoothstep(0.0, 0.1, v_root.w / max(shell_length, 1e-20) * canopy) * smoothstep(0.0, 0.1, mask.g);
-    vec3 roots = shade_hair(HairPoint(base.rgb, v_root.w, 0.0, canopy * mask.g, 0.5), fragment_light(mask));
+    vec3 roots = shade_hair(HairPoint(base.rgb, v_root.w, 0.0, canopy * mask.g, 0.0, 0.5), fragment_light(mask));
     colour = mix(colour, roots, gl_FrontFacing ? furred : 0.0);
 #endif
 

@@ -5,17 +5,17 @@
 #include "common/compute.glsl"
 #include "common/frame.glsl"
 
-layout(std430, binding = 4) writeonly buffer Facing { vec4 triangle_facing[]; };
+layout(binding = 0) writeonly uniform imageBuffer out_facing;
 
 void main() {
-    uint triangle = item_index();
+    int triangle = item_index();
     if (triangle >= surface.triangle_count) {
         return;
     }
-    uvec3 corners = corners_of(triangle);
-    Posed a = posed[corners.x];
-    Posed b = posed[corners.y];
-    Posed c = posed[corners.z];
+    ivec3 corners = corners_of(triangle);
+    Posed a = posed(corners.x);
+    Posed b = posed(corners.y);
+    Posed c = posed(corners.z);
     vec3 to_eye = unit(frame.eye - a.root.xyz);
 
     vec4 facing;
@@ -24,5 +24,5 @@ void main() {
         vec3 corner = hair_point(a, h);
         facing[third] = dot(unit(cross(unit(hair_point(b, h) - corner), unit(hair_point(c, h) - corner))), to_eye);
     }
-    triangle_facing[triangle] = facing;
+    imageStore(out_facing, triangle, facing);
 }

@@ -4,33 +4,32 @@
 #include "common/compute.glsl"
 #include "shading/hair_pattern.glsl"
 
-layout(std430, binding = 4) readonly buffer Facing { vec4 triangle_facing[]; };
-layout(std430, binding = 5) readonly buffer Neighbours { uint neighbours[]; };
+layout(binding = 0) writeonly uniform imageBuffer out_views;
 
 const float ERROR_PIXELS = 2.0;
 
 // The power of two that shell.vert takes. A merged layer is found by stepping across the screen as if the triangle
 // went on for ever. On a surface of radius r pixels, seen at the cosine c, a step of d pixels is off by about
 // d * d / (2 * r * c * c).
-float merge_level(uint index, float least_facing) {
-    Posed vertex = posed[index];
+float merge_level(int index, float least_facing) {
+    Posed vertex = posed(index);
     vec4 root = project(vertex.root.xyz);
     vec2 middle = to_pixels(project(hair_point(vertex, 0.5)));
     vec2 tip = to_pixels(project(hair_point(vertex, 1.0)));
     float hair_pixels = distance(to_pixels(root), middle) + distance(middle, tip);
 
-    vec4 chart = fixed_data[index].chart;
+    vec4 chart = fixed_data(index).chart;
     float radius = frame.focal_pixels / max(root.w * chart.z, 1e-9);
     float run_pixels = 2.0 * max(least_facing, 0.0) * sqrt(2.0 * ERROR_PIXELS * radius);
     // At the outline, runs may be as wide as the band over which each fades out, and fins hide still more.
-    float at_outline = mix(2.5, clamp(0.12 * radius, 5.0, 9.0), fin_share(vertex.root.w));
+    float at_outline = mix(2.5, clamp(0.12 * radius, 5.0, 9.0), fin_share(vertex.root));
     run_pixels = min(max(run_pixels, at_outline), chart.w);
 
     return clamp(log2(surface.layers * run_pixels / max(hair_pixels, 1e-3)), 0.0, ceil(log2(surface.layers) - 1e-3));
 }
 
 void main() {
-    uint index = item_index();
+    int index = item_index();
     if (index >= surface.vertex_count) {
         return;
     }
@@ -38,8 +37,8 @@ void main() {
     vec4 sum_of_fronts = vec4(0);
     vec4 least = vec4(1);
     float count = 1e-6;
-    for (uint at = neighbours[2u * index], end = neighbours[2u * index + 1u]; at < end; ++at) {
-        vec4 facing = triangle_facing[neighbours[at]];
+    for (int at = index_at(neighbours, 2 * index), end = index_at(neighbours, 2 * index + 1); at < end; ++at) {
+        vec4 facing = texelFetch(triangle_facing, index_at(neighbours, at));
         sum += facing;
         sum_of_fronts += max(facing, 0.0);
         least = min(least, facing);
@@ -47,5 +46,6 @@ void main() {
     }
     vec4 mean = sum / count;
     float level = merge_level(index, min(min(least.x, least.y), min(least.z, least.w)));
-    views[index] = View(sum_of_fronts / count, vec4(level, min(mean.y, min(mean.z, mean.w)), max(mean.y, mean.z), 0));
+    imageStore(out_views, 2 * index, sum_of_fronts / count);
+    imageStore(out_views, 2 * index + 1, vec4(level, min(mean.y, min(mean.z, mean.w)), max(mean.y, mean.z), 0));
 }

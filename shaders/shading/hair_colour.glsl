@@ -13,16 +13,19 @@ struct HairPoint {
     float hair_length;  // Before the mask cuts it.
     float along;        // From the root of its hair, 0, to the tip, 1.
     float depth;        // How far under the top of the coat it is, as a share of hair_length.
+    float spread;       // The variance of that depth, if the point stands for several.
     float tone;         // Its hair's random number; 0.5 is average.
 };
 
 // Light deep in a coat has passed through other hairs, so it darkens toward their colour and not toward grey.
 vec3 self_shadow(HairPoint point, vec3 colour) {
-    float thickness = shell_opacity * point.depth;
+    float thickness = shell_opacity;
 #if HAS_PATTERN
     thickness *= sqrt(saturate(point.hair_length * shell_density / 16.0));
 #endif
-    vec3 dimming = thickness * (2.8 - 2.2 * min(colour, 1.0));
+    vec3 rate = thickness * (2.8 - 2.2 * min(colour, 1.0));
+    // Hairs at several depths are brighter, together, than one at their mean depth.
+    vec3 dimming = rate * max(point.depth - 0.7 * rate * point.spread, 0.0);
     return 1.0 / (1.0 + dimming * (1.0 + 1.5 * dimming));
 }
 
