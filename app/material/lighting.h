@@ -12,7 +12,7 @@ namespace floof {
 /// Three distant lights and a soft ambient light, which turn with the camera as a studio's would.
 /// As constructed, it is the `studio` rig. The members are described in lighting_parameters().
 struct Lighting {
-    float key_intensity = 0.95F;
+    float key_intensity = 1;
     glm::vec3 key_color{1, 0.98F, 0.95F};
     float key_azimuth = -35;
     float key_elevation = 35;
@@ -28,7 +28,7 @@ struct Lighting {
     float back_azimuth = 145;
     float back_elevation = 25;
 
-    float ambient_intensity = 0.4F;
+    float ambient_intensity = 0.35F;
     glm::vec3 sky_color{0.93F, 0.95F, 1};
     glm::vec3 ground_color{0.86F, 0.78F, 0.76F};
 

@@ -14,7 +14,7 @@ enum class RenderMethod {
 
 /// What may be given up for speed. As constructed, nothing is. Changing it makes no GL objects.
 struct Quality {
-    float layers = 1;      ///< The share of each material's layers to draw, over 0 and up to 1.
+    float layers = 1;      ///< The share of each material's layers to draw, up to 1. Less also merges them more.
     float resolution = 1;  ///< The share of the width and height to draw before enlarging, 0.25 to 1.
     bool fins = true;
     bool shadows = true;

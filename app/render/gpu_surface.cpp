@@ -19,11 +19,12 @@ struct SurfaceUniforms {
     float metallic;
     float unlit;
     float layers;
+    float coarseness;
     float fins_on;
     float fin_spacing;
     std::uint32_t vertex_count;
     std::uint32_t triangle_count;
-    glm::uvec4 fin_count;
+    glm::uvec3 fin_count;  ///< With padding.
 };
 
 struct GpuJoint {
@@ -97,13 +98,13 @@ void GpuSurface::set_material(const Material& material) {
         when(appearance_.alpha_mode == AlphaMode::kMask, kIsAlphaMasked) |
         when(appearance_.alpha_mode == AlphaMode::kBlend, kIsAlphaBlended) | when(geometry_->tinted, kHasVertexTint) |
         when(furred, kHasFur) | when(mask_ != nullptr, kHasMask) | when(mask_ && mask_->fine, kHasFineMask) |
-        when(patterned, kHasPattern) | when(appearance_.roughness < 0.3F, kIsGlossy) |
+        when(patterned, kHasPattern) | when(!furred || appearance_.roughness < 0.3F, kIsGlossy) |
         when(furred && !(mask_ && mask_->fine) && vertices_resolve_light(geometry_->coat, shell, shared_.avatar_height),
              kIsVertexLit);
     shell_ = std::move(shell);
 }
 
-void GpuSurface::write_uniforms() const {
+void GpuSurface::write_uniforms(const Quality& quality) const {
     const TextureUse base = appearance_.base_texture.value_or(TextureUse{});
     const TextureUse emissive = appearance_.emissive_texture.value_or(TextureUse{});
     const SurfaceUniforms uniforms{
@@ -117,11 +118,12 @@ void GpuSurface::write_uniforms() const {
         .metallic = appearance_.metallic,
         .unlit = appearance_.unlit ? 1.0F : 0.0F,
         .layers = static_cast<float>(std::max(layers_, 1)),
+        .coarseness = 1 / std::sqrt(std::clamp(quality.layers, 0.1F, 1.0F)),
         .fins_on = fins_on_ ? 1.0F : 0.0F,
         .fin_spacing = fins_ ? fins_->spacing() : 0,
         .vertex_count = static_cast<std::uint32_t>(geometry_->vertex_count()),
         .triangle_count = static_cast<std::uint32_t>(geometry_->triangle_count()),
-        .fin_count = glm::uvec4(fins_ ? fins_->count() : 0),
+        .fin_count = glm::uvec3(fins_ ? fins_->count() : 0),
     };
     surface_uniforms_.write(&uniforms, sizeof uniforms);
 
@@ -160,7 +162,7 @@ void GpuSurface::pose(std::span<const glm::mat4> joints, const FrameSettings& se
                   : 0;
     fins_on_ = layers_ > 0 && fins_ && settings.quality.fins;
     method_ = settings.method;
-    write_uniforms();
+    write_uniforms(settings.quality);
 
     const bool moves = layers_ > 0 && shell_.inertia > 0;
     motion_.advance(joints, moves ? settings.time : std::nullopt, shell_.stiffness, shell_.damping);

@@ -43,7 +43,7 @@ public:
 
 private:
     bool has(Features features) const { return (features_ & features) != 0; }
-    void write_uniforms() const;
+    void write_uniforms(const Quality& quality) const;
     Features frame_features() const;
     void bind() const;
     void draw_triangles(const gl::Program& program) const;

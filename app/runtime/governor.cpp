@@ -10,12 +10,12 @@ namespace {
 
 constexpr std::array<QualityLevel, 8> kLadder = {{
     {"Full", {}, 1},
-    {"Fewer layers", {.layers = 0.5F}, 0.88},
-    {"Slightly softer", {.layers = 0.5F, .resolution = 0.85F}, 0.74},
-    {"No shadows", {.layers = 0.35F, .resolution = 0.85F, .shadows = false}, 0.64},
-    {"Softer", {.layers = 0.35F, .resolution = 0.75F, .shadows = false}, 0.55},
-    {"No fins", {.layers = 0.25F, .resolution = 0.65F, .fins = false, .shadows = false}, 0.42},
-    {"Lowest", {.layers = 0.25F, .resolution = 0.5F, .fins = false, .shadows = false}, 0.3},
+    {"Fewer layers", {.layers = 0.5F}, 0.78},
+    {"Fewest layers", {.layers = 0.25F}, 0.66},
+    {"Slightly softer", {.layers = 0.25F, .resolution = 0.85F}, 0.54},
+    {"Softer", {.layers = 0.25F, .resolution = 0.72F}, 0.44},
+    {"No fins", {.layers = 0.25F, .resolution = 0.65F, .fins = false}, 0.35},
+    {"Lowest", {.layers = 0.25F, .resolution = 0.5F, .fins = false, .shadows = false}, 0.25},
     {"Fur off", {.resolution = 0.75F, .fins = false, .shadows = false, .fur = false}, 0.16},
 }};
 

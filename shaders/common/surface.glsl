@@ -12,6 +12,7 @@ layout(std140, binding = 1) uniform Surface {
     float metallic;
     float unlit;
     float layers;  // How many are drawn in this frame.
+    float coarseness;  // 1 at full quality; more lengthens the steps and the runs of merged layers.
     float fins_on;
     float fin_spacing;
     int vertex_count;

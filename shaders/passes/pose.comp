@@ -70,15 +70,19 @@ vec3 wind_at(vec3 position) {
     return frame.wind_on * shell_wind * gust * ripple;
 }
 
-vec3 forces_at(vec3 position, vec3 lag, vec3 normal) {
+vec3 forces_at(vec3 position, vec3 lag) {
     const float LAG_FOR_FULL_LEAN = 0.02;  // As a share of the avatar's height.
     const float STRONGEST_LAG = 1.5;       // Approached smoothly, so that a jump in tracking only flattens the coat.
     vec3 trailing = shell_inertia * lag / (LAG_FOR_FULL_LEAN * frame.avatar_height);
     trailing *= inversesqrt(1.0 + dot(trailing, trailing) / square(STRONGEST_LAG));
-    vec3 forces = vec3(0, -shell_gravity, 0) + trailing + wind_at(position);
-    // The skin pushes back, so that no hair bends into it.
-    const float DEEPEST_PUSH = -0.6;
-    return forces + normal * max(DEEPEST_PUSH - dot(forces, normal), 0.0);
+    return vec3(0, -shell_gravity, 0) + trailing + wind_at(position);
+}
+
+// The skin pushes back, and harder on hair that already lies flat, so that every layer stays above the one before.
+vec3 kept_off_skin(vec3 bend, vec3 normal) {
+    float outward = dot(bend, normal);
+    float deepest = -0.6 / (1.0 + dot(bend, bend) - square(outward));
+    return bend + normal * max(deepest - outward, 0.0);
 }
 
 void main() {
@@ -107,7 +111,7 @@ void main() {
     tangent = unit(tangent - fur_normal * dot(tangent, fur_normal));
     vec3 binormal = cross(fur_normal, tangent) * vertex.binormal_sign * mirror;
     vec2 comb = shell_direction_multiplier * vertex.comb;
-    vec3 bend = comb.x * tangent + comb.y * binormal + forces_at(position, lag, fur_normal);
+    vec3 bend = kept_off_skin(comb.x * tangent + comb.y * binormal + forces_at(position, lag), fur_normal);
 
     imageStore(out_posed, 4 * index, vec4(position, shell_length * vertex.length_factor));
     imageStore(out_posed, 4 * index + 1, vec4(fur_normal, 0));

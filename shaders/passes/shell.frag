@@ -59,7 +59,7 @@ Ray find_ray() {
     ray.down = undo_shift(v_shift_bottom) - ray.top;
     float pixels_per_step = mix(PIXELS_PER_STEP_AT_ROOTS, PIXELS_PER_STEP_AT_TIPS, saturate(1.4 * v_span.y));
     ray.steps = max(length(ray.down) / pixels_per_step, LEAST_STEPS_PER_COAT * (v_span.y - v_span.x));
-    ray.steps = clamp(ray.steps, 1.0, MOST_STEPS_PER_LAYER * v_span.z);
+    ray.steps = clamp(ray.steps / surface.coarseness, 1.0, MOST_STEPS_PER_LAYER * v_span.z);
     ray.step_share = 1.0 / ray.steps;
     return ray;
 }

@@ -22,10 +22,13 @@ float merge_level(int index, float least_facing) {
     float radius = frame.focal_pixels / max(root.w * chart.z, 1e-9);
     float run_pixels = 2.0 * max(least_facing, 0.0) * sqrt(2.0 * ERROR_PIXELS * radius);
     // At the outline, runs may be as wide as the band over which each fades out, and fins hide still more.
-    float at_outline = mix(2.5, clamp(0.12 * radius, 5.0, 9.0), fin_share(vertex.root));
-    run_pixels = min(max(run_pixels, at_outline), chart.w);
+    // Without them it takes a few runs to make a soft edge, however short the fur.
+    float at_outline = mix(clamp(hair_pixels / 3.0, 0.6, 2.5), clamp(0.12 * radius, 5.0, 9.0), fin_share(vertex.root));
+    run_pixels = min(max(run_pixels, at_outline), chart.w) * surface.coarseness;
 
-    return clamp(log2(surface.layers * run_pixels / max(hair_pixels, 1e-3)), 0.0, ceil(log2(surface.layers) - 1e-3));
+    // One curve cannot follow the whole of a sharply bent hair.
+    float highest = ceil(log2(surface.layers) - 1e-3) - smoothstep(1.25, 1.65, length(vertex.bend.xyz));
+    return max(min(log2(surface.layers * run_pixels / max(hair_pixels, 1e-3)), highest), 0.0);
 }
 
 void main() {
