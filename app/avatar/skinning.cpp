@@ -1,6 +1,7 @@
 #include "avatar/skinning.h"
 
-#include <span>
+#include "avatar/rest_shape.h"
+#include "avatar/topology.h"
 
 namespace floof {
 namespace {
@@ -17,12 +18,11 @@ void apply_morph(const Morph& morph, float weight, std::vector<Vertex>& vertices
 
 void apply_matrix(const glm::mat4& matrix, Vertex& vertex) {
     const glm::mat3 axes(matrix);
-    // The cofactor matrix turns normals like the inverse transpose, and exists even at zero scale.
-    const glm::mat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
-    const float mirror = glm::dot(axes[0], cofactors[0]) < 0 ? -1.0F : 1.0F;
+    const glm::mat3 normal_axes = cofactors(axes);
+    const float mirror = glm::dot(axes[0], normal_axes[0]) < 0 ? -1.0F : 1.0F;
     vertex.position = matrix * glm::vec4(vertex.position, 1);
-    vertex.normal = normalize_or(mirror * (cofactors * vertex.normal), {0, 0, 1});
-    vertex.fur_normal = normalize_or(mirror * (cofactors * vertex.fur_normal), vertex.normal);
+    vertex.normal = normalize_or(mirror * (normal_axes * vertex.normal), {0, 0, 1});
+    vertex.fur_normal = normalize_or(mirror * (normal_axes * vertex.fur_normal), vertex.normal);
     vertex.tangent = {normalize_or(axes * glm::vec3(vertex.tangent), {1, 0, 0}), mirror * vertex.tangent.w};
 }
 
@@ -39,8 +39,7 @@ std::vector<Vertex> posed_vertices(const Avatar& avatar, const Pose& pose) {
     const std::vector<glm::mat4> joints = joint_matrices(avatar.skeleton, pose);
     for (Vertex& vertex : vertices) {
         glm::mat4 blended(0);
-        for (const Influence& influence :
-             std::span(mesh.influences).subspan(vertex.first_influence, vertex.influence_count)) {
+        for (const Influence& influence : influences_of(mesh, vertex)) {
             blended += joints[influence.joint] * influence.weight;
         }
         apply_matrix(blended, vertex);
