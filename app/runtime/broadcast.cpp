@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "animation/head_glide.h"
 #include "gl/api.h"
 #include "platform/headless_context.h"
 #include "runtime/stage.h"
@@ -90,15 +91,18 @@ void Broadcast::run() {
 void Broadcast::loop() {
     std::unique_ptr<Stage> stage;
     Governor governor(options_.budget);
+    HeadGlide glide;
     const Clock::time_point start = Clock::now();
     Clock::time_point due = start;
     while (sleep_until(due)) {
-        const Inputs inputs = take_inputs();
+        const double time = options_.start_time + Seconds(due - start).count();
+        Inputs inputs = take_inputs();
+        inputs.face = glide.update(std::move(inputs.face), time);
         if (inputs.budget != governor.budget()) {
             governor = Governor(inputs.budget);
         }
         try {
-            draw(stage, governor, inputs, options_.start_time + Seconds(due - start).count());
+            draw(stage, governor, inputs, time);
         } catch (const std::exception& error) {
             stage.reset();
             const std::lock_guard lock(mutex_);
