@@ -10,6 +10,14 @@ float within(float value, float least, float most) {
     return std::isfinite(value) ? std::clamp(value, least, most) : 0;
 }
 
+/// Trackers give mixes that no face can make, and in which morphs would cross the lips or hold a shut eye ajar.
+void resolve_conflicts(ShapeWeights& shapes) {
+    using enum Shape;
+    shapes[kMouthClose] = std::min(shapes[kMouthClose], shapes[kJawOpen]);
+    shapes[kEyeWideLeft] *= 1 - shapes[kEyeBlinkLeft];
+    shapes[kEyeWideRight] *= 1 - shapes[kEyeBlinkRight];
+}
+
 }  // namespace
 
 Performance to_performance(const FaceFrame& face) {
@@ -20,6 +28,7 @@ Performance to_performance(const FaceFrame& face) {
     }
     std::ranges::transform(face.shapes.values, performance.shapes.values.begin(),
                            [](float weight) { return within(weight, 0, 1); });
+    resolve_conflicts(performance.shapes);
     return performance;
 }
 

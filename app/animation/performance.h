@@ -13,7 +13,7 @@ struct Performance {
     ShapeWeights shapes;
 };
 
-/// Values out of range are clamped, and those that are not numbers read as 0.
+/// Values out of range are clamped, those that are not numbers read as 0, and shapes that conflict give way.
 Performance to_performance(const FaceFrame& face);
 
 glm::quat to_rotation(const HeadAngles& angles);

@@ -40,7 +40,9 @@ public:
         loaded_.model_file = find_model(root["model"]);
         avatar() = import_model(loaded_.model_file);
         avatar().name = root["name"].text(avatar().name);
-        warn_of_unknown_keys(root, {"format", "version", "name", "model", "surfaces", "shapes", "springs"});
+        warn_of_unknown_keys(root,
+                             {"format", "version", "name", "model", "surfaces", "shapes", "springs", "eye_degrees"});
+        avatar().rig.eye_degrees = number_between(root["eye_degrees"], avatar().rig.eye_degrees, 0, 45);
         read_surfaces(root["surfaces"]);
         read_shapes(root["shapes"]);
         if (root["springs"]) {

@@ -99,6 +99,18 @@ TEST(Animator, HoldsALostFaceThenIdlesAndComesBackWithoutAJump) {
     EXPECT_NEAR(yaws.back(), 40, 0.01);
 }
 
+TEST(Animator, NeverCrossesTheLipsOrWidensAShutEye) {
+    const Avatar avatar = imported(creature().morph("mouthClose", {0, 1, 0}).morph("eyeWideLeft", {1, 0, 0}));
+    const auto weights = [&](float jaw, float blink) {
+        using enum Shape;
+        const FaceFrame tracked =
+            face({}, {{kJawOpen, jaw}, {kMouthClose, 0.5F}, {kEyeBlinkLeft, blink}, {kEyeWideLeft, 1}});
+        return Animator(avatar).update(tracked, 0).morph_weights;
+    };
+    EXPECT_EQ(weights(1, 0), std::vector<float>({0.5F, 1}));
+    EXPECT_EQ(weights(0.25F, 1), std::vector<float>({0.25F, 0}));
+}
+
 TEST(Animator, IgnoresValuesThatAreNotNumbers) {
     const Avatar avatar = imported(creature().morph("jawOpen", {0, 1, 0}));
     const float nan = std::numeric_limits<float>::quiet_NaN();

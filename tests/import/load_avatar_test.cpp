@@ -26,7 +26,8 @@ protected:
 TEST_F(AvatarFolder, GivesPresetsShapesAndSprings) {
     const LoadedAvatar loaded =
         load(R"("name": "Rex", "surfaces": {"Fur": {"preset": "fur.json"}, "Eyelids": {"preset": "default"}},
-        "shapes": {"jawOpen": {"Gape": 0.5}}, "springs": [{"bone": "Flap", "frequency": 6}])");
+        "shapes": {"jawOpen": {"Gape": 0.5}}, "springs": [{"bone": "Flap", "frequency": 6}], "eye_degrees": 9)");
+    EXPECT_EQ(loaded.avatar.rig.eye_degrees, 9);
     EXPECT_EQ(loaded.avatar.name, "Rex");
     EXPECT_EQ(loaded.materials.at(0).name, "Mine");
     EXPECT_FALSE(loaded.materials.at(1).shell);
