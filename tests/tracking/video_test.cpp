@@ -107,6 +107,21 @@ TEST(Clip, OneThatIsCutShortFailsWhereItEnds) {
     }
 }
 
+TEST(Clip, AnMpegThatStopsWithinAPacketGetsAWarning) {
+    const ScratchFolder folder;
+    run_ffmpeg(folder, fmt::format("{} -r 25 -q:v 1 a.mpg -r 25 -q:v 1 a.vob", kCornerClip));
+    for (const char* name : {"a.mpg", "a.vob"}) {
+        const auto messages = [&] {
+            testing::internal::CaptureStderr();
+            open_clip(folder / name);
+            return testing::internal::GetCapturedStderr();
+        };
+        EXPECT_EQ(messages(), "");
+        std::filesystem::resize_file(folder / name, std::filesystem::file_size(folder / name) - 3000);
+        EXPECT_NE(messages().find("cut short"), std::string::npos) << name;
+    }
+}
+
 TEST(Clip, SoundMayOutlastThePicture) {
     const ScratchFolder folder;
     run_ffmpeg(folder, fmt::format("{} -f lavfi -i sine=d=4 -c:a pcm_s16le a.mkv", kCornerClip));

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/input_limits.h"
+#include "core/log.h"
 #include "tracking/video/container.h"
 #include "tracking/video/video.h"
 
@@ -18,6 +19,10 @@ public:
             fail("{}: is empty; record or copy the clip again", info_.description);
         }
         open();
+        if (ends_within_a_packet(path)) {
+            log_warning(
+                fmt::format("{}: seems to be cut short; if its end is missing, copy it again", info_.description));
+        }
         info_.frame_rate = plausible_frame_rate(*capture_);
         if (const double count = capture_->frame_count(); count >= 1 && count < 1e12) {
             info_.frame_count = static_cast<std::int64_t>(count);

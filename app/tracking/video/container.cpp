@@ -69,4 +69,31 @@ bool is_cut_short(const std::filesystem::path& clip) {
                               : second == kFileTypeBox && mp4_is_cut_short(file, size);
 }
 
+bool ends_within_a_packet(const std::filesystem::path& clip) {
+    constexpr std::uint64_t kPack = 0x1BA;
+    constexpr std::uint64_t kLastCode = 0x1FF;
+    constexpr std::uint64_t kTailBytes = 1U << 18U;  // Four of the largest packets.
+    std::error_code error;
+    const std::uint64_t size = std::filesystem::file_size(clip, error);
+    std::ifstream file(clip, std::ios::binary);
+    if (error || big_endian(file, 4) != kPack) {
+        return false;
+    }
+    file.seekg(static_cast<std::streamoff>(size - std::min(size, kTailBytes)));
+    // Packets state their lengths. What lies between them, such as a pack's header or padding, is stepped through.
+    bool in_step = false;
+    for (std::uint32_t code = UINT32_MAX; file.peek() != EOF;) {
+        code = static_cast<std::uint32_t>(big_endian(file, 1, code));
+        in_step = in_step || code == kPack;
+        if (in_step && code > kPack && code <= kLastCode) {
+            const auto length = static_cast<std::streamsize>(big_endian(file, 2));
+            if (file.ignore(length).gcount() < length) {
+                return true;
+            }
+            code = UINT32_MAX;
+        }
+    }
+    return false;
+}
+
 }  // namespace floof
