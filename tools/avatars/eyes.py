@@ -177,7 +177,7 @@ def eyeballs() -> list[Piece]:
     planar = (mesh.positions - CENTRE) @ IRIS_AXES[:, :2]
     uvs = 0.5 + planar * vector(0.5, -0.5) / TEXTURE_REACH
     # The normals of a small, round eye that faces forward, so that both eyes catch the same lights.
-    normals = normalize(FORWARD + np.column_stack([planar / 0.06, np.zeros(len(planar))]) + vector(0.04, 0.0, 0.0))
+    normals = normalize(FORWARD + np.column_stack([planar / 0.05, np.zeros(len(planar))]) - vector(0.02, 0.0, 0.0))
     left = Piece("eyeball", mesh, uvs, normals=normals, bone="LeftEye")
-    # The image is not mirrored: its catch-lights are on the same side in both eyes.
+    # The image is not mirrored: its glint is on the same side in both eyes.
     return [left, replace(left.mirrored(), uvs=uvs * vector(-1.0, 1.0) + vector(1.0, 0.0), bone="RightEye")]

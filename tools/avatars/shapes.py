@@ -105,9 +105,10 @@ class _Face:
             "mouthSmile": lids["mouthSmile"] + corner * vector(0.017, 0.014, -0.009)
             + cheek * vector(0.003, 0.003, 0.006),
             "mouthFrown": corner * vector(-0.004, -0.033, -0.004),
-            "mouthDimple": corner ** 2 * vector(0.009, 0.004, -0.016),
+            "mouthDimple": corner ** 2 * vector(0.016, 0.003, -0.016) + cheek * vector(0.005, 0.0, 0.002),
             "mouthStretch": corner * vector(0.016, -0.014, -0.014) - UP * self.lower_lip * left * 0.004,
-            "mouthPress": corner * vector(0.003, -0.009, -0.004) + self.lip * left * vector(0.0, 0.003, -0.003),
+            "mouthPress": self._straightened() * left + corner * vector(0.004, -0.004, -0.004)
+            + self.lip * left * vector(0.0, 0.002, -0.003),
             "mouthUpperUp": self.upper_lip * left * vector(0.002, 0.009, 0.001),
             "mouthLowerDown": (self.lower_lip + self._lower_teeth()) * left * vector(0.001, -0.011, 0.001),
             "mouth": muzzle * LEFT * 0.02 + corner * vector(0.004, 0.006, -0.008),
@@ -119,6 +120,7 @@ class _Face:
         purse = self._corners() * (self.outward * -0.017 + vector(0.0, -0.017, 0.02))
         inward = normalize((vector(0.0, 0.0, 0.11) - self.points) * vector(1.0, 0.0, 1.0))
         rim = smoothstep(0.022, 0.0, self.to_lips)
+        round_lips = self._round_lips() * self.parting
         teeth = self.role == "teeth"
         chin = self._near(self.mouth.line[0] + vector(0.0, -0.03, -0.03), (0.07, 0.045, 0.08)) * self.lower_side
         puff = self._near((0.11, 0.915, 0.1), (0.085, 0.075, 0.1), both_sides=True) * self.is_soft
@@ -132,9 +134,10 @@ class _Face:
             "mouthFunnel": purse * 0.8 + upper_lip * vector(0.0, 0.003, 0.008) + lower_lip * vector(0.0, -0.002, 0.012)
             + self._jaw_open() * 0.3,
             "mouthPucker": purse + lip * FORWARD * 0.011 + lower_lip * FORWARD * 0.005,
-            "mouthRollUpper": upper_lip * rim * inward * 0.008 - lip * UP * 0.005 + inward * 0.006 * teeth,
-            "mouthRollLower": lower_lip * rim * inward * 0.011 + lip * UP * 0.003
-            + (inward * 0.011 + UP * 0.002) * (teeth or self.role == "tongue"),
+            "mouthRollUpper": upper_lip * rim * inward * 0.005 - round_lips * UP * 0.012 + inward * 0.006 * teeth
+            - self._corners() * self.outward * 0.005,
+            "mouthRollLower": lower_lip * rim * inward * 0.006 + round_lips * UP * 0.007
+            + inward * 0.011 * (teeth or self.role == "tongue") - self._corners() * self.outward * 0.008,
             "mouthShrugUpper": upper_lip * vector(0.0, 0.005, 0.005)
             + self._near(self.nose_centre, (0.06, 0.045, 0.07)) * UP * 0.005,
             "mouthShrugLower": lower_lip * FORWARD * 0.007 + chin * vector(0.0, 0.003, 0.006)
@@ -154,6 +157,16 @@ class _Face:
         ramp = np.minimum(ramp, mix(ramp, 1.0, 0.7))
         reach = mix(0.075, 0.055, smoothstep(-0.01, 0.02, self.above))
         return ramp * smoothstep(reach, 0.0, self.to_lips) * self.off_lids * (self.role != "tongue")
+
+    def _round_lips(self) -> Array:
+        """Takes teeth and tongue along with the lips, but leaves the nose."""
+        return smoothstep(0.045, 0.008, self.to_lips) * self.off_lids * (self.role != "nose")
+
+    def _straightened(self) -> Array:
+        """Presses most of the W and the smile out of the lip line."""
+        heights = self.mouth.line[:, 1]
+        to_level = np.interp(self.along, np.linspace(0.0, 1.0, len(heights)), heights.mean() - heights)
+        return UP * to_level * self._round_lips() * 0.7
 
     def _lower_teeth(self) -> Array:
         return self.lower_side * 0.5 * (self.role == "teeth")

@@ -36,9 +36,8 @@ def eye(iris: tuple[str, str, str]) -> Image.Image:
     canvas.paint("0c1214", in_iris * smoothstep(0.92, 1.0, radius) * 0.8)
     canvas.paint(shaded, oval(points, (0.0, 0.02), (0.63, 0.66), 0.08) * 0.6)
     canvas.paint("07080c", oval(points, (0.0, 0.02), (0.55, 0.6), 0.014))
-    # Painted catch-lights keep the eye alive where no light reflects in it.
-    canvas.paint("ffffff", oval(points, (-0.33, 0.42), (0.175, 0.16), 0.016))
-    canvas.paint("ffffff", oval(points, (0.44, -0.38), (0.095, 0.085), 0.016) * 0.85)
+    # The renderer mirrors the lights. This glint only keeps the eye alive where none of them reflects in it.
+    canvas.paint("ffffff", oval(points, (0.36, -0.4), (0.075, 0.068), 0.016) * 0.85)
     return _image(canvas)
 
 
