@@ -11,6 +11,7 @@ namespace floof {
 /// gather() then collects each bucket's indices, and draw() draws the buckets as set_draws() asked.
 class DrawList {
 public:
+    static constexpr std::size_t kBuckets = 8;
     static constexpr std::size_t kMostDraws = 256;
 
     DrawList() = default;

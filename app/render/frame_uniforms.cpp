@@ -67,6 +67,7 @@ FrameUniforms frame_uniforms(const FrameSettings& settings, glm::ivec2 viewport,
     frame.half_viewport = glm::vec2(viewport) / 2.0F;
     frame.focal_pixels = projection[1][1] * frame.half_viewport.y;
     frame.depth_per_pixel = far * near / ((far - near) * std::max(distance, near) * frame.focal_pixels);
+    frame.avatar_distance = distance;
     frame.avatar_height = avatar.height;
     frame.wind_on = settings.time ? 1 : 0;
     // Wrapped here, in double precision, so that the wind stays smooth through a day-long stream.

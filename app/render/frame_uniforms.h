@@ -29,6 +29,7 @@ struct FrameUniforms {
     float avatar_height;
     float shadow_depth_range;
     alignas(16) float depth_per_pixel;
+    float avatar_distance;
 };
 
 /// The room that an avatar takes up.

@@ -29,7 +29,11 @@ OutlineFins::OutlineFins(const SurfaceGeometry& geometry, float density, std::ui
     roots_ = {gl::Buffer("fin roots", scatter.roots), GL_RGBA32UI};
     indices_ = {gl::Buffer("fin indices", fin_indices(count_)), GL_R32UI};
     list_ = DrawList(count_, 6 * kFinSegments);
-    list_.set_draws({glm::vec4(0)});
+    std::vector<glm::vec4> far_to_near(DrawList::kBuckets);
+    for (std::size_t bucket = 0; bucket < far_to_near.size(); ++bucket) {
+        far_to_near[bucket].z = static_cast<float>(bucket);
+    }
+    list_.set_draws(far_to_near);
     vertex_array_.set_indices(list_.gathered);
 }
 
@@ -46,7 +50,7 @@ void OutlineFins::draw(const SurfaceGeometry& geometry, Features features, Shade
     roots_.bind_for_reading(kRootsUnit);
     shaders.graphics("fin.vert", "fin.frag", features).use();
     vertex_array_.bind();
-    list_.draw(0, 1);
+    list_.draw(0, DrawList::kBuckets);
 }
 
 }  // namespace floof

@@ -32,6 +32,7 @@ void SceneTarget::begin_shells() const {
 
 void SceneTarget::begin_fins() const {
     draw_to(skin_target_, /*writes_depth=*/false);
+    shell_depth_.bind(15);
 }
 
 void SceneTarget::resolve(ShaderLibrary& shaders) const {

@@ -21,7 +21,8 @@ public:
     /// fur behind would show through the fur in front.
     void begin_shells() const;
 
-    /// Fins must show through faint shells, so only the skin hides them.
+    /// Fins must show through the faint shells around them, so they are tested against the skin, and their shader
+    /// judges the shells.
     void begin_fins() const;
 
     /// Fills the picture from the drawn corner.

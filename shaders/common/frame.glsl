@@ -19,6 +19,7 @@ layout(std140, binding = 0) uniform Frame {
     float avatar_height;
     float shadow_depth_range;
     float depth_per_pixel;  // The change in the depth buffer, near the avatar, for a move of one pixel's width.
+    float avatar_distance;
 } frame;
 
 vec2 to_pixels(vec4 clip) {

@@ -1,9 +1,11 @@
 #include "shading/hair_pattern.glsl"
 
 in vec4 v_colour;
+in float v_own_coat;
 in vec4 v_place;
 
 layout(binding = 5) uniform sampler2D hair_side_view;
+layout(binding = 15) uniform sampler2D shell_depth;
 layout(location = 0) out vec4 premultiplied;
 
 void main() {
@@ -15,6 +17,9 @@ void main() {
     float along = saturate(v_place.y);
     float soft_edges = (1.0 - smoothstep(0.55, 1.0, abs(v_place.z))) * smoothstep(0.0, 0.3, along);
     float alpha = saturate(v_colour.a * hair.x * soft_edges * tip_fading(along, shell_tip_fade) * edge_fading(0.0));
+    // Shells that are well in front belong to a nearer part of the avatar.
+    float behind = gl_FragCoord.z - texelFetch(shell_depth, ivec2(gl_FragCoord.xy), 0).x;
+    alpha *= 1.0 - 0.9 * saturate(behind / max(v_own_coat, 1e-12) - 1.0);
     float tone = max(1.0 + (0.3 + 2.0 * shell_color_variation) * (hair.y - 0.5), 0.0);
     premultiplied = vec4(clamp(v_colour.rgb * tone, 0.0, 1.0), 1) * alpha;
 }

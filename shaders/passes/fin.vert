@@ -5,6 +5,7 @@
 #include "shading/hair_pattern.glsl"
 
 out vec4 v_colour;  // Straight alpha.
+out float v_own_coat;  // The depth-buffer distance within which shells are its own part of the coat.
 out vec4 v_place;   // xy: in the side view of the hairs; z: -1..1 across the fin; w: how tufted it is.
 
 void main() {
@@ -35,6 +36,7 @@ void main() {
     CoatLight light = CoatLight(blend_corners(fin, light_texels, 3, 0).rgb, blend_corners(fin, light_texels, 3, 1).rgb,
                                 blend_corners(fin, light_texels, 3, 2).rgb);
     vec3 colour = shade_hair(HairPoint(base.rgb, fin.root.w, mix(0.5, 1.0, along), depth, 0.0, 0.5), light);
+    v_own_coat = 2.0 * fin.root.w * frame.depth_per_pixel * frame.focal_pixels / gl_Position.w;
     v_colour = vec4(colour, fin.alpha * side_on * mask.g * presence(base.a));
     v_place = vec4(fin.random + side * half_width * shell_density / TILE_HAIRS, along, side,
                    tufting(hair_length));

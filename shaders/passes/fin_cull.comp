@@ -1,4 +1,4 @@
-// Keeps the fins that are in view and at the outline.
+// Keeps the fins that are in view and at the outline, in eight buckets from far to near.
 
 #include "common/compute.glsl"
 #include "common/fin.glsl"
@@ -12,5 +12,7 @@ void main() {
     }
     Fin fin = find_fin(index);
     uint outside = outside_bits(fin.root.xyz, fin.root.w + FIN_WIDTH * surface.fin_spacing);
-    imageStore(out_buckets, index, uvec4(fin.alpha > 0.01 && outside == 0u ? 0u : NOT_DRAWN));
+    float nearness = (frame.avatar_distance - project(fin.root.xyz).w) / (0.6 * frame.avatar_height);
+    uint bucket = uint(clamp(8.0 * nearness + 3.0, 0.0, 7.0));
+    imageStore(out_buckets, index, uvec4(fin.alpha > 0.01 && outside == 0u ? bucket : NOT_DRAWN));
 }

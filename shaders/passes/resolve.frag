@@ -15,7 +15,7 @@ bool depth_breaks(vec2 place) {
     float here = before.y;
     // Depth is linear across a plane, so these are zero on one.
     float kink = max(abs(before.x + after.z - 2.0 * here), abs(before.z + after.x - 2.0 * here));
-    return kink > 0.7 * frame.depth_per_pixel;
+    return kink > 0.3 * frame.depth_per_pixel;
 }
 
 void main() {
