@@ -7,6 +7,7 @@
 #include "editor/actions.h"
 #include "editor/layout.h"
 #include "editor/ui/gui.h"
+#include "platform/display_loss.h"
 #include "platform/stop_signal.h"
 #include "platform/window.h"
 
@@ -58,6 +59,7 @@ void open_studio(const StudioOptions& options) {
     Session session(options, std::move(sinks));
     Editor editor{session, feed};
     catch_stop_signals();
+    const DisplayLossGuard guard([&] { rescue_unsaved(session); });
     try {
         run_editor(window, editor);
     } catch (...) {

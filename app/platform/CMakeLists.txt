@@ -1,4 +1,5 @@
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
+pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
 find_package(glfw3 3.3 REQUIRED GLOBAL)
 
-floof_module(platform PUBLIC floof_gl PRIVATE PkgConfig::egl glfw)
+floof_module(platform PUBLIC floof_gl PRIVATE PkgConfig::egl PkgConfig::x11 glfw)

@@ -20,6 +20,10 @@ void on_stop_signal(int number) {
 void catch_stop_signals() {
     std::signal(SIGINT, on_stop_signal);
     std::signal(SIGTERM, on_stop_signal);
+    // A closed terminal, unless `nohup` has asked to outlive it.
+    if (std::signal(SIGHUP, on_stop_signal) == SIG_IGN) {
+        std::signal(SIGHUP, SIG_IGN);
+    }
 }
 
 bool stop_requested() {

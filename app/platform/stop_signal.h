@@ -2,7 +2,8 @@
 
 namespace floof {
 
-/// From now on Ctrl-C or a request to terminate only sets stop_requested(). A third Ctrl-C ends the program.
+/// From now on Ctrl-C, a closed terminal or a request to terminate only sets stop_requested().
+/// A third Ctrl-C ends the program.
 void catch_stop_signals();
 
 bool stop_requested();

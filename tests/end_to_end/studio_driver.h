@@ -16,6 +16,7 @@ public:
     StudioDriver();
 
     const ScratchFolder& home() const { return home_; }
+    Process& display_server() { return server_; }
     Process& studio() { return *studio_; }
 
     /// Starts the studio, or starts it again, and waits for its first picture.

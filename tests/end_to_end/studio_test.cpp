@@ -119,5 +119,19 @@ TEST_F(Studio, ADamagedMaskIsANoticeAndATerminatedStudioRescuesTheEdit) {
     EXPECT_GT(length_in(ui.home() / "data/floof/materials/ball-coat-unsaved.json"), 0.1);
 }
 
+TEST_F(Studio, AClosedTerminalOrALostDisplayRescuesTheEdit) {
+    start({"ball"});
+    lengthen_fur();
+    ui.studio().send(SIGHUP);
+    EXPECT_EQ(ui.studio().wait(), 0);
+    EXPECT_GT(length_in(ui.home() / "data/floof/materials/ball-coat-unsaved.json"), 0.1);
+
+    start({"ball"});
+    lengthen_fur();
+    ui.display_server().send(SIGTERM);
+    EXPECT_EQ(ui.studio().wait(), 1);
+    EXPECT_GT(length_in(ui.home() / "data/floof/materials/ball-coat-unsaved-2.json"), 0.1);
+}
+
 }  // namespace
 }  // namespace floof
