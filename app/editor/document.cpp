@@ -17,12 +17,25 @@ bool uses_file(const Material& material, const fs::path& file) {
 
 }  // namespace
 
-Document::Document(std::string source, Scene scene, Assignments assignments)
+Assignments presets_in(const Scene& scene) {
+    Assignments presets;
+    for (std::size_t surface = 0; surface < scene.materials.size(); ++surface) {
+        presets[scene.avatar->surfaces[surface].name] = preset_reference(scene.materials[surface]);
+    }
+    return presets;
+}
+
+Document::Document(std::string source, Scene scene, Assignments assignments, Assignments originals)
     : source_(std::move(source)),
       scene_(std::move(scene)),
       saved_(scene_.materials),
       assignments_(std::move(assignments)),
+      originals_(originals.empty() ? presets_in(scene_) : std::move(originals)),
       avatar_height_(posed_bounds(*scene_.avatar, scene_.rest).size().y) {}
+
+std::string Document::original_preset(std::size_t surface) const {
+    return originals_.at(scene_.avatar->surfaces[surface].name);
+}
 
 void Document::edit(const std::function<void(Scene&)>& change) {
     Scene changed = scene_;
@@ -34,7 +47,7 @@ void Document::edit(const std::function<void(Scene&)>& change) {
 void Document::assign(std::size_t surface, const Material& material) {
     edit([&](Scene& scene) { scene.materials[surface] = material; });
     saved_[surface] = scene_.materials[surface];
-    assignments_[scene_.avatar->surfaces[surface].name] = preset_reference(saved_[surface]);
+    note_assignment(surface);
 }
 
 void Document::apply_to_all(std::size_t surface) {
@@ -42,8 +55,8 @@ void Document::apply_to_all(std::size_t surface) {
     const Material saved = saved_[surface];
     edit([&](Scene& scene) { std::ranges::fill(scene.materials, edited); });
     std::ranges::fill(saved_, saved);
-    for (const Surface& each : scene_.avatar->surfaces) {
-        assignments_[each.name] = preset_reference(saved);
+    for (std::size_t each = 0; each < saved_.size(); ++each) {
+        note_assignment(each);
     }
 }
 
@@ -118,6 +131,15 @@ std::vector<fs::path> Document::rescue() const {
         }
     }
     return files;
+}
+
+/// A surface that is back to its original follows the avatar again, wherever that is moved.
+void Document::note_assignment(std::size_t surface) {
+    const std::string& name = scene_.avatar->surfaces[surface].name;
+    assignments_[name] = preset_reference(saved_[surface]);
+    if (assignments_[name] == original_preset(surface)) {
+        assignments_.erase(name);
+    }
 }
 
 fs::path Document::copy_file_for(std::size_t surface, std::string_view suffix) const {

@@ -15,16 +15,22 @@ namespace floof {
 /// The presets that the user gave to surfaces, by surface name, each as a preset_reference(). Empty is bare.
 using Assignments = std::map<std::string, std::string>;
 
+/// Each surface's preset as it stands.
+Assignments presets_in(const Scene& scene);
+
 /// The scene that is being edited, and what of it is not yet saved. Every change goes through edit().
 class Document {
 public:
-    /// `source` is what the avatar was opened by; `assignments` are already in the scene.
-    Document(std::string source, Scene scene, Assignments assignments = {});
+    /// `source` is what the avatar was opened by. `assignments` are already in the scene, in place of `originals`.
+    Document(std::string source, Scene scene, Assignments assignments = {}, Assignments originals = {});
 
     const std::string& source() const { return source_; }
     const Scene& scene() const { return scene_; }
     const Assignments& assignments() const { return assignments_; }
     float avatar_height() const { return avatar_height_; }
+
+    /// The preset that the avatar itself gives a surface; empty if it leaves it bare.
+    std::string original_preset(std::size_t surface) const;
 
     /// Rises with each change.
     std::uint64_t revision() const { return revision_; }
@@ -52,12 +58,14 @@ public:
     std::vector<std::filesystem::path> rescue() const;
 
 private:
+    void note_assignment(std::size_t surface);
     std::filesystem::path copy_file_for(std::size_t surface, std::string_view suffix = "") const;
 
     std::string source_;
     Scene scene_;
     std::vector<Material> saved_;
     Assignments assignments_;
+    Assignments originals_;
     float avatar_height_;
     std::uint64_t revision_ = 0;
 };

@@ -130,6 +130,7 @@ Session::Opened Session::open(const std::string& source, const Settings& setting
     scene.picture.lighting = settings.lighting;
     const std::string name = lasting_name(source);
     const Assignments assignments = settings.assignments.contains(name) ? settings.assignments.at(name) : Assignments();
+    const Assignments originals = presets_in(scene);
     std::vector<std::string> warnings;
     for (std::size_t surface = 0; surface < scene.materials.size(); ++surface) {
         const auto assigned = assignments.find(scene.avatar->surfaces[surface].name);
@@ -143,7 +144,7 @@ Session::Opened Session::open(const std::string& source, const Settings& setting
     }
     apply_options(scene, options);
     std::ranges::copy(scene_warnings(scene), std::back_inserter(warnings));
-    return {Document(name, std::move(scene), assignments), warnings};
+    return {Document(name, std::move(scene), assignments, originals), warnings};
 }
 
 /// A file that cannot be read may be a newer Floof's, or have one slip in it, so it is left as it is.

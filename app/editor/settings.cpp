@@ -130,6 +130,9 @@ void save_settings(const Settings& settings, const std::filesystem::path& file) 
     write_table(preference_parameters(), settings.preferences, document["studio"]);
     write_table(lighting_parameters(), settings.lighting, document["light"]);
     for (const auto& [avatar, assignments] : settings.assignments) {
+        if (document.contains("avatars") && document["avatars"].contains(avatar)) {
+            document["avatars"][avatar]["surfaces"] = Json::object();
+        }
         for (const auto& [surface, preset] : assignments) {
             document["avatars"][avatar]["surfaces"][surface] = preset.empty() ? Json() : Json(preset);
         }

@@ -4,6 +4,7 @@
 
 #include "core/files.h"
 #include "fixture.h"
+#include "material/preset_file.h"
 #include "support/errors.h"
 #include "support/eventually.h"
 
@@ -41,6 +42,16 @@ TEST_F(SessionTest, ChoicesComeBackAtTheNextStart) {
     EXPECT_FALSE(scene.materials[1].shell);
     EXPECT_EQ(scene.picture.lighting.key_intensity, 2);
     EXPECT_TRUE(session.tracker().settings().mirror);
+}
+
+TEST_F(SessionTest, TheOriginalCoatCanBeHadBackAfterARestart) {
+    save_settings({.assignments = {{"fox", {{"Fur", "wolf"}}}}}, settings_file());
+    Session session(small("fox"), {});
+    EXPECT_EQ(session.selected_material().file.filename(), "wolf.json");
+    session.document().assign(0, load_material(session.document().original_preset(0)));
+    EXPECT_EQ(session.selected_material().file.filename(), "fur.json");
+    session.remember();
+    EXPECT_EQ(settings_text().find("Fur"), std::string::npos) << settings_text();
 }
 
 TEST_F(SessionTest, FlagsHoldForOneRunOnly) {

@@ -84,6 +84,10 @@ private:
                 editor.controls.name("preset." + label);
                 ImGui::PopID();
             };
+            ImGui::PushID("original");
+            offer("original", editor.document().original_preset(editor.session.selected_surface()), "the avatar's");
+            ImGui::PopID();
+            ImGui::Separator();
             for (const std::string& name : bundled_presets()) {
                 offer(name, name, "");
             }
