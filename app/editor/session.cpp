@@ -88,6 +88,10 @@ void Session::remember() {
     if (std::exchange(shown_lighting_, lighting) != lighting) {
         settings_.lighting = lighting;
     }
+    const Camera& camera = document_->scene().picture.camera;
+    if (std::exchange(shown_camera_, camera) != camera) {
+        settings_.cameras[document_->source()] = camera;
+    }
     settings_.assignments[document_->source()] = document_->assignments();
     if (settings_writable_ && std::exchange(settings_on_disk_, settings_) != settings_) {
         notices_.attempt([&] { save_settings(settings_, settings_file()); });
@@ -143,6 +147,10 @@ Session::Opened Session::open(const std::string& source, const Settings& setting
         }
     }
     apply_options(scene, options);
+    if (settings.cameras.contains(name) && !options.framing && !options.eye && !options.target &&
+        !options.fov_degrees) {
+        scene.picture.camera = settings.cameras.at(name);
+    }
     std::ranges::copy(scene_warnings(scene), std::back_inserter(warnings));
     return {Document(name, std::move(scene), assignments, originals), warnings};
 }
@@ -182,6 +190,7 @@ void Session::adopt(Opened opened) {
     document_ = std::move(opened.document);
     shown_revision_.reset();
     shown_lighting_ = document_->scene().picture.lighting;
+    shown_camera_ = document_->scene().picture.camera;
     settings_.preferences.avatar = preferences_.avatar = document_->source();
     const std::vector<Material>& materials = document_->scene().materials;
     const auto furred = std::ranges::find_if(materials, [](const Material& each) { return each.shell.has_value(); });

@@ -82,7 +82,9 @@ private:
 
     std::optional<Document> document_;
     std::optional<std::uint64_t> shown_revision_;
+    // Each is remembered only once it changes, as the command line may have set it for this run alone.
     Lighting shown_lighting_;
+    Camera shown_camera_;
     std::size_t selected_surface_ = 0;
     std::future<Opened> opening_;
 

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/input_limits.h"
 #include "core/paths.h"
+#include "import/json_cursor.h"
 
 namespace floof {
 namespace {
@@ -62,20 +63,44 @@ void write_table(ParameterTable<Owner> table, const Owner& owner, Json& object) 
     }
 }
 
-std::map<std::string, Assignments> read_assignments(const Json& document, const std::string& file) {
-    std::map<std::string, Assignments> all;
+Assignments read_assignments(const Json& surfaces, const std::string& place) {
+    Assignments assignments;
+    for (const auto& [surface, preset] : surfaces.items()) {
+        if (!preset.is_string() && !preset.is_null()) {
+            fail("{}surfaces.{} must be a preset's name or file, or null for no fur", place, surface);
+        }
+        assignments[surface] = preset.is_null() ? "" : preset.get<std::string>();
+    }
+    return assignments;
+}
+
+Camera read_camera(const JsonCursor& stored) {
+    Camera camera;
+    stored["eye"].read_numbers({&camera.eye.x, 3});
+    stored["target"].read_numbers({&camera.target.x, 3});
+    camera.fov_degrees = stored["fov"].number(camera.fov_degrees);
+    if (camera.eye == camera.target || camera.fov_degrees <= 0 || camera.fov_degrees >= 180) {
+        stored.reject("needs an eye apart from its target, and a fov between 0 and 180");
+    }
+    return camera;
+}
+
+void write_camera(const Camera& camera, Json& object) {
+    object["eye"] = {camera.eye.x, camera.eye.y, camera.eye.z};
+    object["target"] = {camera.target.x, camera.target.y, camera.target.z};
+    object["fov"] = camera.fov_degrees;
+}
+
+void read_avatars(const Json& document, const std::string& file, Settings& settings) {
     const Json avatars = section(document, "avatars", file + ": ");
     for (const auto& [avatar, ignored] : avatars.items()) {
         const std::string place = fmt::format("{}: avatars.{}.", file, avatar);
         const Json surfaces = section(section(avatars, avatar, file + ": avatars."), "surfaces", place);
-        for (const auto& [surface, preset] : surfaces.items()) {
-            if (!preset.is_string() && !preset.is_null()) {
-                fail("{}surfaces.{} must be a preset's name or file, or null for no fur", place, surface);
-            }
-            all[avatar][surface] = preset.is_null() ? "" : preset.get<std::string>();
+        settings.assignments[avatar] = read_assignments(surfaces, place);
+        if (const JsonCursor camera = JsonCursor(document, file, "correct or remove it")["avatars"][avatar]["camera"]) {
+            settings.cameras[avatar] = read_camera(camera);
         }
     }
-    return all;
 }
 
 }  // namespace
@@ -117,10 +142,11 @@ Settings load_settings(const std::filesystem::path& file, std::vector<std::strin
     const auto document = std::make_shared<const Json>(load_json(file));
     require_format(*document, file.string(), kSettingsFormat, kSettingsVersion);
     warn_of_unknown(*document, known, file, warnings);
-    return {.preferences = read_table(preference_parameters(), *document, "studio", file, warnings),
-            .lighting = read_table(lighting_parameters(), *document, "light", file, warnings),
-            .assignments = read_assignments(*document, file),
-            .document = document};
+    Settings settings{.preferences = read_table(preference_parameters(), *document, "studio", file, warnings),
+                      .lighting = read_table(lighting_parameters(), *document, "light", file, warnings),
+                      .document = document};
+    read_avatars(*document, file, settings);
+    return settings;
 }
 
 void save_settings(const Settings& settings, const std::filesystem::path& file) {
@@ -136,6 +162,9 @@ void save_settings(const Settings& settings, const std::filesystem::path& file) 
         for (const auto& [surface, preset] : assignments) {
             document["avatars"][avatar]["surfaces"][surface] = preset.empty() ? Json() : Json(preset);
         }
+    }
+    for (const auto& [avatar, camera] : settings.cameras) {
+        write_camera(camera, document["avatars"][avatar]["camera"]);
     }
     save_json(document, file);
 }

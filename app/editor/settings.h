@@ -34,6 +34,7 @@ struct Settings {
     Preferences preferences;
     Lighting lighting;
     std::map<std::string, Assignments> assignments;  ///< By Document::source().
+    std::map<std::string, Camera> cameras;           ///< Likewise.
     std::shared_ptr<const Json> document;            ///< The file's content, so that a save keeps unknown keys.
 
     bool operator==(const Settings&) const = default;

@@ -56,7 +56,7 @@ void apply_to_furred(std::vector<Material>& materials, std::string_view setting)
 }
 
 Camera chosen_camera(const Scene& scene, const SceneOptions& options) {
-    const Camera framed = framed_camera(scene, options.framing);
+    const Camera framed = framed_camera(scene, options.framing.value_or(Framing::kBust));
     Camera camera{.target = options.target.value_or(framed.target),
                   .fov_degrees = options.fov_degrees.value_or(framed.fov_degrees)};
     // With another lens, step back or forward to keep the framing.

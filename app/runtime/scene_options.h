@@ -16,7 +16,7 @@ struct SceneOptions {
     bool no_fur = false;
     std::optional<Lighting> lighting;
     std::optional<glm::ivec2> size;
-    Framing framing = Framing::kBust;
+    std::optional<Framing> framing;
     std::optional<glm::vec3> eye;
     std::optional<glm::vec3> target;
     std::optional<float> fov_degrees;

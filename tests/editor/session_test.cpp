@@ -54,6 +54,23 @@ TEST_F(SessionTest, TheOriginalCoatCanBeHadBackAfterARestart) {
     EXPECT_EQ(settings_text().find("Fur"), std::string::npos) << settings_text();
 }
 
+TEST_F(SessionTest, AMovedCameraComesBackUnlessAFlagPlacesIt) {
+    const Camera moved{.eye = {0.1F, 2, 3}, .target = {0, 1, 0}, .fov_degrees = 30};
+    {
+        Session session(small(model), {});
+        session.document().edit([&](Scene& scene) { scene.picture.camera = moved; });
+        session.remember();
+    }
+    {
+        StudioOptions options = small(model);
+        options.scene.framing = Framing::kBust;
+        Session session(options, {});
+        EXPECT_NE(session.document().scene().picture.camera, moved);
+        session.remember();
+    }
+    EXPECT_EQ(Session(small(model), {}).document().scene().picture.camera, moved);
+}
+
 TEST_F(SessionTest, FlagsHoldForOneRunOnly) {
     StudioOptions options = small(model);
     options.mirror = true;
@@ -80,7 +97,7 @@ TEST_F(SessionTest, UnknownSettingsAreReportedAndSurvive) {
 TEST_F(SessionTest, SettingsThatCannotBeReadAreLeftAlone) {
     for (const char* content :
          {R"({"format": "floof.settings", "version": 2})", "{\"studio\": ", R"({"studio": {"smoothing": 7}})",
-          R"({"avatars": {"fox": {"surfaces": {"Fur": 1}}}})"}) {
+          R"({"avatars": {"fox": {"surfaces": {"Fur": 1}}}})", R"({"avatars": {"fox": {"camera": {"fov": 0}}}})"}) {
         folder.write("config/floof/settings.json", content);
         Session session(small(model), {});
         session.remember();
