@@ -121,6 +121,9 @@ void draw_notices(Editor& editor) {
 }  // namespace
 
 void draw_editor(Editor& editor, std::span<PlacedPanel> panels) {
+    if (key_pressed(ImGuiKey_Escape)) {
+        ImGui::ClosePopupsExceptModals();  // Lists and menus. The dialogs handle the key themselves.
+    }
     draw_menu(editor);
     for (const Place place : {Place::kLeft, Place::kCentre, Place::kRight, Place::kBottom}) {
         draw_place(editor, place, panels);

@@ -119,6 +119,14 @@ TEST_F(Studio, ADamagedMaskIsANoticeAndATerminatedStudioRescuesTheEdit) {
     EXPECT_GT(length_in(ui.home() / "data/floof/materials/ball-coat-unsaved.json"), 0.1);
 }
 
+TEST_F(Studio, EscapeClosesAList) {
+    start({"ball"});
+    ui.click("preset");
+    ui.wait_for("preset.original");
+    ui.press("Escape");
+    EXPECT_TRUE(test::eventually([&] { return !ui.shows("preset.original"); }));
+}
+
 TEST_F(Studio, AClosedTerminalOrALostDisplayRescuesTheEdit) {
     start({"ball"});
     lengthen_fur();

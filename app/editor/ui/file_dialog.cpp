@@ -128,7 +128,8 @@ bool FileDialog::draw_entries() {
             ImGui::PushID(index);
             const bool released = list_item(entry.name, entry.name == name_.data(), entry.is_file ? "" : "folder");
             const bool again = entry.name == name_.data() && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0);
-            if (released || again) {
+            // A folder opens at the first click, and a second would land on whatever is inside it.
+            if ((released && ImGui::GetIO().MouseClickedLastCount[0] == 1) || again) {
                 clicked = entry;
                 twice = again;
             }
