@@ -8,6 +8,7 @@
 #include "cli/scene_flags.h"
 #include "cli/values.h"
 #include "core/error.h"
+#include "core/files.h"
 #include "platform/stop_signal.h"
 #include "tracking/face_frame_json.h"
 #include "tracking/tracker.h"
@@ -37,6 +38,17 @@ private:
     std::ofstream stream_;
 };
 
+/// With its arguments swapped, `track` would write over the clip.
+void refuse_to_replace_other_files(const std::filesystem::path& out) {
+    std::error_code ignored;
+    if (lower_extension(out) == ".jsonl" || !std::filesystem::is_regular_file(out, ignored)) {
+        return;
+    }
+    if (const int first = std::ifstream(out).peek(); first != '{' && first != EOF) {
+        fail("{}: exists and is not a recording; give --out a name that ends in .jsonl", out.string());
+    }
+}
+
 }  // namespace
 
 void run_track(const Arguments& arguments) {
@@ -57,6 +69,7 @@ void run_track(const Arguments& arguments) {
     if (std::error_code ignored; std::filesystem::equivalent(input, out, ignored)) {
         fail("{}: is the source itself; choose another name for --out", out);
     }
+    refuse_to_replace_other_files(out);
 
     Tracker tracker(open_face_source(input), options);
     if (tracker.info().endless && !tracker.info().live && !limit) {
