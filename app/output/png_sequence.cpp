@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "core/error.h"
+#include "core/log.h"
 
 namespace floof {
 namespace {
@@ -22,6 +23,14 @@ public:
 
     std::string description() const override { return pattern_; }
     void write(const OutputFrame& frame) override { save_png(*frame.image, path_.at(written_++)); }
+
+    /// A video made from the folder would run on into them.
+    void finish() override {
+        if (std::error_code ignored; written_ > 0 && std::filesystem::exists(path_.at(written_), ignored)) {
+            log_warning(fmt::format("{} and later frames are from an earlier run; delete them if they are not wanted",
+                                    path_.at(written_)));
+        }
+    }
 
 private:
     std::string pattern_;

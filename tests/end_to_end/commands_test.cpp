@@ -143,7 +143,9 @@ TEST_F(Commands, ARecordingStreamsOnePictureALineToEachOutput) {
     ASSERT_EQ(run("stream cards.glb --input take.jsonl --size 48x24 --output a/%04d.png null --output b/%d.png"), 0);
     EXPECT_EQ(files_in("a"), 6);
     EXPECT_EQ(load_image(home / "a/0005.png"), load_image(home / "b/5.png"));
-    EXPECT_TRUE(said("wrote 6 frames")) << err;
+    EXPECT_TRUE(said("wrote 6 frames") && !said("earlier run")) << err;
+    ASSERT_EQ(run("stream cards.glb --input take.jsonl --size 48x24 --output a/%04d.png --frames 2"), 0);
+    EXPECT_TRUE(said("a/0002.png") && said("earlier run")) << err;
 }
 
 TEST_F(Commands, CtrlCEndsAStreamWithWholeFiles) {
