@@ -54,10 +54,14 @@ void refuse_unknown_command(const std::vector<std::string>& words) {
     }
 }
 
-void dispatch(const std::vector<std::string>& words) {
+void dispatch(std::vector<std::string> words) {
     if (words.size() == 1 && words[0] == "--version") {
         fmt::print("floof {}\n", FLOOF_VERSION);
         return;
+    }
+    if (!words.empty() && words[0] == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
     }
     for (const Command& command : kCommands) {
         const std::vector<std::string_view> name = split(command.name, ' ');

@@ -115,6 +115,7 @@ TEST_F(Commands, AWarningComesOnceHoweverManySurfacesShareIt) {
 TEST_F(Commands, HelpGoesToStdout) {
     EXPECT_EQ(run("--help"), 0);
     EXPECT_NE(out.find("floof material check"), std::string::npos);
+    EXPECT_EQ(run("help"), 0);
     EXPECT_EQ(run("stream --help"), 0);
     EXPECT_NE(out.find("--output"), std::string::npos);
 }
