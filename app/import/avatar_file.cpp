@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
-#include "core/paths.h"
 #include "core/text.h"
 #include "import/import_model.h"
 #include "import/json_cursor.h"
@@ -16,12 +15,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr const char* kAdvice = "correct it in a text editor";
-
-Json load_document(const fs::path& file) {
-    Json document = load_json(file);
-    require_format(document, file.string(), "floof.avatar", 1);
-    return document;
-}
 
 float number_between(const JsonCursor& value, float fallback, float least, float most) {
     const float number = value.number(fallback);
@@ -36,9 +29,7 @@ public:
     explicit AvatarFileReader(const fs::path& file) : file_(file) {}
 
     LoadedAvatar read(const JsonCursor& root) {
-        loaded_.avatar_file = file_;
-        loaded_.model_file = find_model(root["model"]);
-        avatar() = import_model(loaded_.model_file);
+        avatar() = import_model(find_model(root["model"]));
         avatar().name = root["name"].text(avatar().name);
         warn_of_unknown_keys(root,
                              {"format", "version", "name", "model", "surfaces", "shapes", "springs", "eye_degrees"});
@@ -141,36 +132,12 @@ private:
     LoadedAvatar loaded_;
 };
 
-/// How an avatar.json in `folder` names a preset.
-std::string preset_link(const fs::path& preset, const fs::path& folder) {
-    std::error_code ignored;
-    const fs::path file = fs::absolute(preset);
-    if (fs::equivalent(file.parent_path(), data_dir() / "materials", ignored)) {
-        return file.stem().string();
-    }
-    const fs::path relative = fs::relative(file, folder, ignored);
-    return (relative.empty() ? file : relative).generic_string();
-}
-
 }  // namespace
 
 LoadedAvatar load_avatar_file(const fs::path& file) {
-    const Json document = load_document(file);
+    const Json document = load_json(file);
+    require_format(document, file.string(), "floof.avatar", 1);
     return AvatarFileReader(file).read(JsonCursor(document, file.string(), kAdvice));
-}
-
-void save_surface_preset(const fs::path& avatar_file, std::string_view surface, const fs::path& preset) {
-    Json document = load_document(avatar_file);
-    // Looking first turns a "surfaces" of the wrong type into an Error.
-    const bool had_preset =
-        static_cast<bool>(JsonCursor(document, avatar_file.string(), kAdvice)["surfaces"][surface]["preset"]);
-    const std::string name(surface);
-    if (!preset.empty()) {
-        document["surfaces"][name]["preset"] = preset_link(preset, fs::absolute(avatar_file).parent_path());
-    } else if (had_preset) {
-        document["surfaces"][name].erase("preset");
-    }
-    save_json(document, avatar_file);
 }
 
 }  // namespace floof

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "import/load_avatar.h"
 
 namespace floof {

@@ -31,7 +31,7 @@ bool is_named_as_bare(const Surface& surface) {
 }
 
 LoadedAvatar load_bare_model(const fs::path& path) {
-    LoadedAvatar loaded{.avatar = import_model(path), .model_file = path};
+    LoadedAvatar loaded{.avatar = import_model(path)};
     const Material coat = load_preset(data_dir() / "materials" / "default.json");
     const bool has_others = !std::ranges::all_of(loaded.avatar.surfaces, is_named_as_bare);
     for (const Surface& surface : loaded.avatar.surfaces) {

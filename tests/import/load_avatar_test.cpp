@@ -1,6 +1,5 @@
 #include "import/load_avatar.h"
 
-#include "core/paths.h"
 #include "support/avatars.h"
 #include "support/errors.h"
 
@@ -52,21 +51,6 @@ TEST_F(AvatarFolder, RefusesFaultsWithTheirPlace) {
     EXPECT_TRUE(
         fails_with([&] { load(R"("surfaces": {"Fur": {"preset": "gone.json"}})"); }, {"surfaces.Fur", "gone.json"}));
     EXPECT_TRUE(fails_with([&] { load(R"("surfaces": [])"); }, {"avatar.json", "surfaces"}));
-}
-
-TEST_F(AvatarFolder, ASavedAssignmentKeepsUnknownKeys) {
-    const std::filesystem::path file =
-        load(R"("artist": "Sam", "surfaces": {"Fur": {"preset": "fur.json"}})").avatar_file;
-    save_surface_preset(file, "Fur", {});
-    save_surface_preset(file, "Eyelids", folder_ / "fur.json");
-    save_surface_preset(file, "M_GumsTongue", data_dir() / "materials/default.json");
-    const LoadedAvatar loaded = load_avatar(file.string());
-    EXPECT_FALSE(loaded.materials[0].shell);
-    EXPECT_EQ(loaded.materials[2].name, "Mine");
-    const std::string saved = read_file(file, 4096);
-    for (const char* text : {R"("artist": "Sam")", R"("preset": "fur.json")", R"("preset": "default")"}) {
-        EXPECT_NE(saved.find(text), std::string::npos) << text;
-    }
 }
 
 TEST_F(AvatarFolder, ABareModelIsFurredExceptForItsEyesAndMouth) {
