@@ -42,6 +42,7 @@ struct HelpShown {};
 void run_bench(const Arguments& arguments);
 void run_inspect(const Arguments& arguments);
 void run_material_check(const Arguments& arguments);
+void run_material_keys(const Arguments& arguments);
 void run_material_list(const Arguments& arguments);
 void run_render(const Arguments& arguments);
 void run_stream(const Arguments& arguments);

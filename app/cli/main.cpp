@@ -24,6 +24,7 @@ constexpr std::array kCommands = {
     Command{"track", "Writes what the face in a source does, one JSON line a frame.", run_track},
     Command{"inspect", "Tells what an avatar has and what it lacks.", run_inspect},
     Command{"material list", "Lists the bundled fur presets.", run_material_list},
+    Command{"material keys", "Describes every key of --set, as JSON.", run_material_keys},
     Command{"material check", "Checks presets and prints their resolved values.", run_material_check},
     Command{"bench", "Measures the renderers, start-up and tracking on this machine.", run_bench},
 };

@@ -1,8 +1,10 @@
 #include <array>
+#include <nlohmann/json.hpp>
 
 #include "cli/command.h"
 #include "core/error.h"
 #include "core/log.h"
+#include "material/lighting.h"
 #include "material/preset_file.h"
 
 namespace floof {
@@ -12,6 +14,18 @@ void run_material_list(const Arguments& arguments) {
     for (const std::string& name : bundled_presets()) {
         fmt::print("{:<12} {}\n", name, load_material(name).description);
     }
+}
+
+void run_material_keys(const Arguments& arguments) {
+    arguments.parse({});
+    Json rows = Json::array();
+    for (const ParameterInfo& parameter : shell_parameters()) {
+        rows.push_back(describe_parameter(parameter, "shell."));
+    }
+    for (const ParameterInfo& parameter : lighting_parameters()) {
+        rows.push_back(describe_parameter(parameter, "light."));
+    }
+    fmt::print("{}", format_json(rows));
 }
 
 void run_material_check(const Arguments& arguments) {

@@ -1,6 +1,7 @@
 #include "material/parameter.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -145,6 +146,24 @@ std::string describe_allowed(const ParameterInfo& parameter) {
             break;
     }
     return "an image's path";
+}
+
+Json describe_parameter(const ParameterInfo& parameter, std::string_view prefix) {
+    constexpr std::array kKindNames = {"switch", "whole", "number", "colour", "choice", "file"};
+    Json row = {{"key", std::string(prefix).append(parameter.key)},
+                {"kind", kKindNames.at(static_cast<std::size_t>(parameter.kind))},
+                {"group", parameter.group},
+                {"label", parameter.label},
+                {"unit", parameter.unit},
+                {"help", parameter.help},
+                {"omitted", value_to_json(parameter.omitted)}};
+    if (parameter.kind == ValueKind::kWhole || parameter.kind == ValueKind::kNumber) {
+        row["min"] = to_json(parameter.min);
+        row["max"] = to_json(parameter.max);
+    } else if (parameter.kind == ValueKind::kChoice) {
+        row["choices"] = parameter.choices;
+    }
+    return row;
 }
 
 std::string canonical_key(std::string_view typed, std::span<const std::string> known) {

@@ -74,6 +74,9 @@ Value value_from_text(const ParameterInfo& parameter, std::string_view text, std
 
 Json value_to_json(const Value& value);
 
+/// The row as an object, with `prefix` before its key.
+Json describe_parameter(const ParameterInfo& parameter, std::string_view prefix);
+
 /// Such as "a number from 0 to 1".
 std::string describe_allowed(const ParameterInfo& parameter);
 

@@ -188,7 +188,7 @@ void GpuSurface::choose_fur() {
         return;
     }
     bind();
-    measure_view(*geometry_, shared_.shaders);
+    measure_view(*geometry_, features_, shared_.shaders);
     if (method_ == RenderMethod::kFast) {
         merged_shells_->choose(*geometry_, layers_, shared_.shaders);
     }

@@ -25,12 +25,12 @@ std::vector<glm::vec4> layer_runs(int layers) {
 
 }  // namespace
 
-void measure_view(const SurfaceGeometry& geometry, ShaderLibrary& shaders) {
+void measure_view(const SurfaceGeometry& geometry, Features features, ShaderLibrary& shaders) {
     geometry.bind_coat_buffers();
     geometry.triangle_facing.bind_for_writing(0);
     shaders.compute("triangle_facing.comp").run(geometry.triangle_count());
     geometry.views.bind_for_writing(0);
-    shaders.compute("vertex_view.comp").run(geometry.vertex_count());
+    shaders.compute("vertex_view.comp", features & kHasPattern).run(geometry.vertex_count());
 }
 
 void draw_shells_one_by_one(const SurfaceGeometry& geometry, int layers, LayerBand band, Features features,

@@ -18,7 +18,7 @@ struct LayerBand {
 };
 
 /// Fills the geometry's `views` from its posed vertices. Shells and fins need them.
-void measure_view(const SurfaceGeometry& geometry, ShaderLibrary& shaders);
+void measure_view(const SurfaceGeometry& geometry, Features features, ShaderLibrary& shaders);
 
 /// The reference method: each layer is one fully shaded draw of the whole surface.
 void draw_shells_one_by_one(const SurfaceGeometry& geometry, int layers, LayerBand band, Features features,

@@ -31,11 +31,6 @@ vec3 hair_point(Posed vertex, float h) {
     return hair_point(vertex.root, vertex.fur_normal.xyz, vertex.bend.xyz, h);
 }
 
-// The direction of the hair at height h.
-vec3 hair_direction(vec3 fur_normal, vec3 bend, float h) {
-    return unit(fur_normal + 2.0 * h * bend);
-}
-
 // Layer 0 is the skin. Fractions lie between layers.
 float layer_height(float layer) {
     return pow(max(layer / surface.layers, 1e-6), shell_spacing);

@@ -69,14 +69,14 @@ struct Met {
     float alpha;
     float t;
     float t_squared;
-    float along;
+    float tip_share;
     float tone;
 };
 
 void add_step(inout Met met, float transmittance, float t, float along, float tone) {
     float added = (1.0 - met.alpha) * (1.0 - transmittance);
     met = Met(met.alpha + added, met.t + added * t, met.t_squared + added * t * t,
-              met.along + added * along, met.tone + added * tone);
+              met.tip_share + added * tip_share_at(along), met.tone + added * tone);
 }
 
 // The last step is a part of one, so that the picture changes smoothly with the number of steps.
@@ -178,6 +178,6 @@ void main() {
     vec4 base = sample_base(v_base_uv + base_gradient * ray_at(ray.top, ray.down, ray.bow, t), base_gradient) * v_tint;
     float depth = max(canopy_height(mask, v_mask_uv, mask_gradient) - mix(v_span.y, v_span.x, t), 0.0);
     float spread = max(met.t_squared / met.alpha - t * t, 0.0) * square(v_span.y - v_span.x);
-    HairPoint point = HairPoint(base.rgb, v_root.w, met.along / met.alpha, depth, spread, met.tone / met.alpha);
+    HairPoint point = HairPoint(base.rgb, v_root.w, met.tip_share / met.alpha, depth, spread, met.tone / met.alpha);
     premultiplied = vec4(shade_hair(point, fragment_light(mask)), 1) * (met.alpha * presence(base.a));
 }

@@ -23,7 +23,9 @@ float merge_level(int index, float least_facing) {
     float run_pixels = 2.0 * max(least_facing, 0.0) * sqrt(2.0 * ERROR_PIXELS * radius);
     // At the outline, runs may be as wide as the band over which each fades out, and fins hide still more.
     // Without them it takes a few runs to make a soft edge, however short the fur.
-    float at_outline = mix(clamp(hair_pixels / 3.0, 0.6, 2.5), clamp(0.12 * radius, 5.0, 9.0), fin_share(vertex.root));
+    // Plain layers do not fade at all.
+    float without_fins = clamp(hair_pixels / 3.0, 0.6, HAS_PATTERN != 0 ? 2.5 : 0.8);
+    float at_outline = mix(without_fins, clamp(0.12 * radius, 5.0, 9.0), fin_share(vertex.root));
     run_pixels = min(max(run_pixels, at_outline), chart.w) * surface.coarseness;
 
     // One curve cannot follow the whole of a sharply bent hair.

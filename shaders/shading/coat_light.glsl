@@ -17,9 +17,12 @@ CoatLight light_coat(vec4 root, vec3 normal, vec3 bend, vec4 mask) {
     float key_light = mix(1.0, key_light_reaching(top, normal), shell_receive_shadows);
 
     vec3 to_eye = unit(frame.eye - root.xyz);
-    vec3 hair = hair_direction(normal, bend, 0.8);
-    vec3 primary_hair = unit(hair - (0.5 + 0.5 * shell_highlight_shift) * normal * dot(hair, normal));
-    vec3 secondary_hair = unit(hair - (0.5 - 0.5 * shell_highlight_shift) * normal * dot(hair, normal));
+    // Highlights take the hair as lying nearly flat, or upright fur would have none. Where it is not combed, it droops.
+    vec3 flow = bend - vec3(0, 0.15, 0);
+    flow -= normal * dot(flow, normal);
+    flow *= inversesqrt(dot(flow, flow) + 0.01);
+    vec3 primary_hair = unit(flow + normal * (0.3 - 0.5 * shell_highlight_shift));
+    vec3 secondary_hair = unit(flow + normal * (0.3 + 0.5 * shell_highlight_shift));
     float edge_on = 1.0 - saturate(dot(normal, to_eye));
     float outline = edge_on * edge_on * edge_on;
     float exponent = exp2(mix(2.5, 7.5, shell_gloss));

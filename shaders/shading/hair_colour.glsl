@@ -11,11 +11,16 @@ struct CoatLight {
 struct HairPoint {
     vec3 skin_colour;   // Before dyeing.
     float hair_length;  // Before the mask cuts it.
-    float along;        // From the root of its hair, 0, to the tip, 1.
+    float tip_share;    // From tip_share_at().
     float depth;        // How far under the top of the coat it is, as a share of hair_length.
     float spread;       // The variance of that depth, if the point stands for several.
     float tone;         // Its hair's random number; 0.5 is average.
 };
+
+// How far the tip's colour has taken over, `along` a hair from its root at 0 to its tip at 1.
+float tip_share_at(float along) {
+    return smoothstep(0.15, 0.85, along);
+}
 
 // Light deep in a coat has passed through other hairs, so it darkens toward their colour and not toward grey.
 vec3 self_shadow(HairPoint point, vec3 colour) {
@@ -30,11 +35,13 @@ vec3 self_shadow(HairPoint point, vec3 colour) {
 }
 
 vec3 shade_hair(HairPoint point, CoatLight light) {
-    vec3 colour = dyed(point.skin_colour) * mix(shell_root_color, shell_tip_color, smoothstep(0.15, 0.85, point.along));
+    // Of hairs at several depths, the tips are the best lit, so their colour counts for more.
+    float tip_share = min(point.tip_share + 4.0 * shell_opacity * point.spread, 1.0);
+    vec3 colour = dyed(point.skin_colour) * mix(shell_root_color, shell_tip_color, tip_share);
     colour *= max(1.0 + shell_color_variation * 3.0 * (point.tone - 0.5), 0.0);
     vec3 shadowed = self_shadow(point, colour);
     float glint = 4.0 * square(point.tone) * shadowed.g;
-    return roll_off(shadowed * (colour * (light.diffuse + light.glow * point.along) + glint * light.highlight));
+    return roll_off(shadowed * (colour * (light.diffuse + light.glow * point.tip_share) + glint * light.highlight));
 }
 
 // The height of the top of the coat around a point. In a mask of single hairs, that is well above their mean.

@@ -14,17 +14,22 @@ vec2 pick_form(vec4 texel, float tufted) {
     return mix(texel.zw, texel.xy, tufted);
 }
 
+float length_in_pixels(vec4 root) {
+    return root.w * frame.focal_pixels / distance(frame.eye, root.xyz);
+}
+
 // How far fins take over the outline. They would show as specks where fur is much shorter than the gaps between
 // them, or only a pixel or two long.
 float fin_share(vec4 root) {
-    float pixels = root.w * frame.focal_pixels / distance(frame.eye, root.xyz);
-    return surface.fins_on * smoothstep(0.5, 1.1, root.w / max(surface.fin_spacing, 1e-20)) * smoothstep(3.0, 6.0, pixels);
+    float long_enough = smoothstep(0.5, 1.1, root.w / max(surface.fin_spacing, 1e-20));
+    return surface.fins_on * long_enough * smoothstep(3.0, 6.0, length_in_pixels(root));
 }
 
 // Each shell would show its own rim as a ring, so patterned shells fade out as they turn away: this runs from 0, gone,
 // to 1, whole. With fins to draw the outline they fade sooner, above all the sparse ones that overhang it.
 float rim_presence(float facing, float h, vec4 root) {
-    vec2 range = mix(vec2(0.0, 0.2), mix(vec2(0.1, 0.4), vec2(0.28, 0.68), h * h), fin_share(root));
+    vec2 without_fins = vec2(0, clamp(length_in_pixels(root) / 50.0, 0.02, 0.2));
+    vec2 range = mix(without_fins, mix(vec2(0.1, 0.4), vec2(0.28, 0.68), h * h), fin_share(root));
     return (facing - range.x) / (range.y - range.x);
 }
 

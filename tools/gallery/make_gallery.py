@@ -1,0 +1,104 @@
+#!/usr/bin/python3
+"""Writes docs/gallery.md with its pictures, and the README's pictures. It needs a built Floof, numpy and Pillow."""
+import argparse
+import itertools
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from camera import Camera, side_by_side
+from PIL import Image
+from sweeps import render_sweep, show, write_inputs
+
+ROOT = Path(__file__).resolve().parents[2]
+PICTURES = ROOT / "docs" / "pictures"
+RIGS = ("studio", "sunset", "neon")
+PRESETS_A_ROW = 3
+
+
+def keep(picture: Image.Image, name: str) -> str:
+    """Saves a gallery picture, and returns the Markdown that shows it."""
+    picture.save(PICTURES / "gallery" / f"{name}.webp", quality=82, method=6)
+    return f"![{name}](pictures/gallery/{name}.webp)"
+
+
+def facts(row: dict[str, Any]) -> str:
+    if row["kind"] in ("number", "whole"):
+        allowed = f"{show(row['min'])} to {show(row['max'])} {row['unit']}".strip()
+    else:
+        allowed = {"switch": "true or false", "colour": "a colour", "file": "an image"}.get(row["kind"], "")
+    omitted = row["omitted"]
+    if isinstance(omitted, list):
+        omitted = "#" + "".join(f"{round(255 * channel):02x}" for channel in omitted)
+    return f"{allowed or ', '.join(row['choices'])}; {show(omitted) or 'none'} if omitted"
+
+
+def preset_section(camera: Camera) -> Iterator[str]:
+    yield "## Presets\n\nUse one with `--material NAME`, or pick it in the studio. Each suits an avatar of any size.\n"
+    yield "|" + " |" * PRESETS_A_ROW + "\n|" + "---|" * PRESETS_A_ROW
+    cells = [f"{keep(camera.still('fox', (400, 440), '--material', name), f'preset-{name}')}<br>**{name}**: {text}"
+             for name, text in camera.presets().items()]
+    for first in range(0, len(cells), PRESETS_A_ROW):
+        yield "| " + " | ".join(cells[first:first + PRESETS_A_ROW]) + " |"
+
+
+def parameter_section(camera: Camera, rows: list[dict[str, Any]]) -> Iterator[str]:
+    yield "\n## Parameters\n"
+    yield "The keys of a preset's `shell` section, each changed on the fox's own coat. See also [Fur](fur.md)."
+    for group, members in itertools.groupby(rows, lambda row: row["group"]):
+        yield f"\n### {group}"
+        for row in members:
+            key = row["key"].removeprefix("shell.")
+            print(key, flush=True)
+            strip, caption = render_sweep(camera, row)
+            yield f"\n**`{key}`** ({facts(row)}). {row['help']}\n\n{keep(strip, key)}<br>{caption}"
+
+
+def light_section(camera: Camera, rows: list[dict[str, Any]]) -> Iterator[str]:
+    strip = side_by_side([camera.still("snow_leopard", (400, 400), "--frame", "head", "--light", rig) for rig in RIGS])
+    yield "\n## Lights\n\nPick a rig with `--light`, and adjust it with `--set`. The lights turn with the camera.\n"
+    yield f"{keep(strip, 'rigs')}<br>{' · '.join(RIGS)}\n"
+    yield "| Key | Values, and the studio rig's | Meaning |\n|---|---|---|"
+    for row in rows:
+        yield f"| `{row['key']}` | {facts(row).removesuffix(' if omitted')} | {row['help']} |"
+
+
+def write_gallery(camera: Camera) -> None:
+    shutil.rmtree(PICTURES / "gallery", ignore_errors=True)
+    (PICTURES / "gallery").mkdir(parents=True)
+    write_inputs(camera.scratch)
+    rows = camera.keys()
+    lines = ["# Gallery\n\n`tools/gallery/make_gallery.py` writes this page from the parameter tables; edit those.\n",
+             *preset_section(camera),
+             *parameter_section(camera, [row for row in rows if row["key"].startswith("shell.")]),
+             *light_section(camera, [row for row in rows if row["key"].startswith("light.")])]
+    (ROOT / "docs" / "gallery.md").write_text("\n".join(lines) + "\n")
+
+
+def write_readme_pictures(camera: Camera) -> None:
+    PICTURES.mkdir(exist_ok=True)
+    smile = [flag for shape in ("jawOpen=0.35", "mouthSmileLeft=0.8", "mouthSmileRight=0.8", "browInnerUp=0.3")
+             for flag in ("--shape", shape)]
+    portrait = camera.still("fox", (1100, 1000), "--eye", "0.55,1.08,1.75", "--target", "-0.03,1.03,0", *smile)
+    portrait.save(PICTURES / "fox.webp", quality=90, method=6)
+    first, *rest = camera.film("fox", (500, 500), "demo", 210)[::2]
+    first.save(PICTURES / "fox-demo.webp", save_all=True, append_images=rest, duration=67, loop=0, quality=70)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--floof", type=Path, default=ROOT / "build" / "floof")
+    parser.add_argument("--only", choices=("gallery", "readme"))
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        camera = Camera(options.floof, Path(scratch))
+        if options.only != "readme":
+            write_gallery(camera)
+        if options.only != "gallery":
+            write_readme_pictures(camera)
+
+
+if __name__ == "__main__":
+    main()
