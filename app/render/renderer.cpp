@@ -43,6 +43,13 @@ void reset_gl_state() {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+enum class SkinTurn { kOpaque, kUnderFur, kOverFur };
+
+/// Blended skin leaves no depth, so fur behind lashes or glasses would paint over them if they came first.
+SkinTurn skin_turn(const GpuSurface& surface) {
+    return !surface.blended() ? SkinTurn::kOpaque : surface.fur_length() > 0 ? SkinTurn::kUnderFur : SkinTurn::kOverFur;
+}
+
 }  // namespace
 
 struct Renderer::State {
@@ -58,6 +65,7 @@ struct Renderer::State {
     void write_frame_uniforms(const FrameSettings& settings, glm::ivec2 viewport) const;
     void prepare_geometry(std::span<const glm::mat4> joints, const FrameSettings& settings);
     void draw_shadows();
+    void draw_skins(SkinTurn turn) const;
     void draw_scene();
 };
 
@@ -92,19 +100,22 @@ void Renderer::State::draw_shadows() {
     shadow_map.blur(shared.shaders);
 }
 
+void Renderer::State::draw_skins(SkinTurn turn) const {
+    for (const GpuSurface& surface : surfaces) {
+        if (skin_turn(surface) == turn) {
+            surface.draw_skin();
+        }
+    }
+}
+
 void Renderer::State::draw_scene() {
     shadow_map.bind_for_shading();
     std::ranges::for_each(surfaces, &GpuSurface::light_vertices);
     timer.end_pass("light");
-    for (const bool blended : {false, true}) {
-        for (const GpuSurface& surface : surfaces) {
-            if (surface.blended() == blended) {
-                surface.draw_skin();
-            }
-        }
-        glEnable(GL_BLEND);
-        glDepthMask(GL_FALSE);
-    }
+    draw_skins(SkinTurn::kOpaque);
+    glEnable(GL_BLEND);
+    glDepthMask(GL_FALSE);
+    draw_skins(SkinTurn::kUnderFur);
     timer.end_pass("skin");
     target->begin_shells();
     const bool several_coats =
@@ -117,6 +128,7 @@ void Renderer::State::draw_scene() {
     timer.end_pass("shells");
     target->begin_fins();
     std::ranges::for_each(surfaces, &GpuSurface::draw_fins);
+    draw_skins(SkinTurn::kOverFur);
     timer.end_pass("fins");
 }
 

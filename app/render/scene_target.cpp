@@ -36,10 +36,11 @@ void SceneTarget::begin_fins() const {
 }
 
 void SceneTarget::resolve(ShaderLibrary& shaders) const {
+    // Built in the first frame, and not in the one that is already late.
+    const gl::Program& enlarge = shaders.graphics("fullscreen.vert", "resolve.frag", kIsEnlarged);
     if (drawn_size_ != size()) {
-        const gl::Program& program = shaders.graphics("fullscreen.vert", "resolve.frag", kIsEnlarged);
-        glProgramUniform2f(program.id(), 0, static_cast<float>(drawn_size_.x), static_cast<float>(drawn_size_.y));
-        screen_pass_.run(program, colour_, picture_target_);
+        glProgramUniform2f(enlarge.id(), 0, static_cast<float>(drawn_size_.x), static_cast<float>(drawn_size_.y));
+        screen_pass_.run(enlarge, colour_, picture_target_);
         return;
     }
     skin_depth_.bind(1);

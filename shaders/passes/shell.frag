@@ -176,6 +176,11 @@ void main() {
 
     float t = met.t / met.alpha;
     vec4 base = sample_base(v_base_uv + base_gradient * ray_at(ray.top, ray.down, ray.bow, t), base_gradient) * v_tint;
+#if IS_ALPHA_MASKED || IS_ALPHA_BLENDED
+    if (presence(base.a) < 0.002) {
+        discard;  // As above.
+    }
+#endif
     float depth = max(canopy_height(mask, v_mask_uv, mask_gradient) - mix(v_span.y, v_span.x, t), 0.0);
     float spread = max(met.t_squared / met.alpha - t * t, 0.0) * square(v_span.y - v_span.x);
     HairPoint point = HairPoint(base.rgb, v_root.w, met.tip_share / met.alpha, depth, spread, met.tone / met.alpha);
