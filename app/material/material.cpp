@@ -3,6 +3,14 @@
 #include "material/setting.h"
 
 namespace floof {
+namespace {
+
+/// The file keeps its own name even if it is a link, as in a folder that a version control tool manages.
+std::filesystem::path with_real_folder(const std::filesystem::path& file) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path()) / file.filename();
+}
+
+}  // namespace
 
 float length_scale(const Material& material, float avatar_height) {
     return material.reference_height > 0 && avatar_height > 0 ? avatar_height / material.reference_height : 1;
@@ -28,7 +36,7 @@ void set_shell_value(Material& material, const Parameter<ShellParams>& parameter
     parameter.set(shell, value);
     if (parameter.key == "mask") {
         material.mask = shell.mask.empty() ? nullptr : std::make_shared<const Image>(load_image(shell.mask));
-        shell.mask = shell.mask.empty() ? "" : std::filesystem::weakly_canonical(std::filesystem::absolute(shell.mask));
+        shell.mask = shell.mask.empty() ? "" : with_real_folder(shell.mask);
     }
     material.shell = std::move(shell);
 }

@@ -92,7 +92,8 @@ Json preset_json(const Material& material, Json document, Keys keys, const fs::p
     for (const Parameter<ShellParams>& parameter : shell_parameters()) {
         Value value = parameter.get(*material.shell);
         if (parameter.kind == ValueKind::kFile && value != parameter.omitted) {
-            value = fs::proximate(std::get<std::string>(value), folder).generic_string();
+            const fs::path path = std::get<std::string>(value);
+            value = (fs::proximate(path.parent_path(), folder) / path.filename()).lexically_normal().generic_string();
         }
         write(section, parameter, value);
     }

@@ -1,0 +1,1 @@
+floof_tests(material floof_material)
