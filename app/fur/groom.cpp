@@ -13,13 +13,18 @@ bool is_white(const Vertex& vertex) {
     return std::min({vertex.colour.r, vertex.colour.g, vertex.colour.b}) > 0.999F;
 }
 
-}  // namespace
+/// The comb as it was painted, -1..1.
+glm::vec3 painted_direction(const Vertex& vertex, const ShellParams& shell) {
+    const glm::vec3 colour = glm::clamp(vertex.colour, 0.0F, 1.0F);
+    return 2.0F * (shell.comb_from_srgb ? glm::convertLinearToSRGB(colour) : colour) - 1.0F;
+}
 
-bool looks_like_comb(std::span<const Vertex> vertices) {
+/// Whether the colours look like a tangent-space normal map rather than paint.
+bool looks_like_comb(std::span<const Vertex> vertices, const ShellParams& shell) {
     std::size_t outward = 0;
     double blueness = 0;
     for (const Vertex& vertex : vertices) {
-        const glm::vec3 direction = 2.0F * glm::vec3(vertex.colour) - 1.0F;
+        const glm::vec3 direction = painted_direction(vertex, shell);
         // Some tools normalise the direction; others leave blue at 1, which makes it up to the root of 2 long.
         const float length = glm::length(direction);
         outward += direction.z > -0.05F && length > 0.8F && length < 1.5F ? 1 : 0;
@@ -30,10 +35,12 @@ bool looks_like_comb(std::span<const Vertex> vertices) {
     return static_cast<double>(outward) > 0.9 * count && blueness > 0.25 * count;
 }
 
+}  // namespace
+
 std::vector<GroomVertex> read_groom(std::span<const Vertex> vertices, const ShellParams& shell) {
     const bool white = std::ranges::all_of(vertices, is_white);
     const bool tints =
-        shell.vertex_color == "tint" || (shell.vertex_color == "auto" && !white && !looks_like_comb(vertices));
+        shell.vertex_color == "tint" || (shell.vertex_color == "auto" && !white && !looks_like_comb(vertices, shell));
     std::vector<GroomVertex> groom(vertices.size());
     for (std::size_t index = 0; index < vertices.size(); ++index) {
         const glm::vec4 colour = glm::clamp(vertices[index].colour, 0.0F, 1.0F);
@@ -43,8 +50,8 @@ std::vector<GroomVertex> read_groom(std::span<const Vertex> vertices, const Shel
         }
         groom[index].length = colour.a;
         if (!white) {
-            const glm::vec2 painted = shell.comb_from_srgb ? glm::convertLinearToSRGB(colour) : colour;
-            groom[index].comb = (2.0F * painted - 1.0F) * glm::vec2(1, shell.flip_green ? -1 : 1);
+            groom[index].comb =
+                glm::vec2(painted_direction(vertices[index], shell)) * glm::vec2(1, shell.flip_green ? -1 : 1);
         }
     }
     return groom;

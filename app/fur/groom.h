@@ -16,9 +16,6 @@ struct GroomVertex {
     glm::vec4 tint{1};
 };
 
-/// Whether a surface's vertex colours look like a tangent-space normal map rather than paint.
-bool looks_like_comb(std::span<const Vertex> vertices);
-
 /// What one surface's vertex colours mean under these settings.
 std::vector<GroomVertex> read_groom(std::span<const Vertex> vertices, const ShellParams& shell);
 

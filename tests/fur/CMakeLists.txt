@@ -1,0 +1,1 @@
+floof_tests(fur floof_fur)
