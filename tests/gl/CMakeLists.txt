@@ -1,0 +1,1 @@
+floof_tests(gl floof_platform)
