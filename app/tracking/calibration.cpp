@@ -13,6 +13,8 @@ namespace {
 constexpr float kAutomaticSeconds = 10;
 constexpr float kRequestedSeconds = 1.5F;
 constexpr std::size_t kMostSamples = 1200;
+constexpr float kLongestBlinkSeconds = 0.6F;
+constexpr float kHighestFirstBlinkRest = 0.3F;
 
 constexpr std::array<Shape, 2> kBlinks = {Shape::kEyeBlinkLeft, Shape::kEyeBlinkRight};
 
@@ -26,9 +28,10 @@ struct ShapeRange {
 };
 
 /// The first prefix that matches counts. The figures come from the sample clips: a blink rises 0.4 to 0.7 over rest,
-/// a talking jaw peaks at 0.3 to 0.6, and relaxed eyes already "squint" by up to 0.5.
+/// a talking jaw peaks at 0.3 to 0.6, and relaxed eyes already "squint" by up to 0.5, and seen from below
+/// "blink" by nearly as much.
 constexpr ShapeRange kRanges[] = {
-    {"eyeBlink", 0.3F, 0.06F, 0.4F, 0.2F},     {"eyeLook", 0.35F, 0.02F, 0.85F, 0.6F},
+    {"eyeBlink", 0.45F, 0.06F, 0.4F, 0.2F},    {"eyeLook", 0.35F, 0.02F, 0.85F, 0.6F},
     {"eyeSquint", 0.55F, 0.05F, 0.9F, 0.6F},   {"eyeWide", 0.1F, 0.02F, 0.5F, 0.4F},
     {"browDown", 0.45F, 0.05F, 0.75F, 0.45F},  {"brow", 0.35F, 0.03F, 0.8F, 0.5F},
     {"jawOpen", 0.06F, 0.03F, 0.6F, 0.45F},    {"mouthSmile", 0.15F, 0.02F, 0.8F, 0.6F},
@@ -155,6 +158,9 @@ void Calibrator::learn_rest() {
         calibration_.rest.values[shape] = requested ? rest : std::min(rest, kRangeOfShape[shape].highest_rest);
     }
     for (const Shape eye : kBlinks) {
+        if (!requested && sampled_seconds_ < kLongestBlinkSeconds) {  // So far, lowered lids may be just a blink.
+            calibration_.rest[eye] = std::min(calibration_.rest[eye], kHighestFirstBlinkRest);
+        }
         calibration_.peak[eye] += calibration_.rest[eye] - before[eye];
     }
 }
@@ -162,7 +168,6 @@ void Calibrator::learn_rest() {
 /// Moves "shut" toward most of the height of this person's blinks: brief rises of both eyes together.
 void Calibrator::learn_blinks(const FaceFrame& face, float seconds) {
     constexpr float kLeastRise = 0.2F;
-    constexpr float kLongestSeconds = 0.6F;
     constexpr float kShutShare = 0.7F;
     constexpr float kLearningRate = 0.3F;
     const auto is_closing = [&](Shape eye) { return face.shapes[eye] > calibration_.rest[eye] + kLeastRise; };
@@ -173,7 +178,7 @@ void Calibrator::learn_blinks(const FaceFrame& face, float seconds) {
         return;
     }
     const Blink blink = std::exchange(blink_, {});
-    if (blink.seconds == 0 || blink.seconds > kLongestSeconds) {
+    if (blink.seconds == 0 || blink.seconds > kLongestBlinkSeconds) {
         return;
     }
     for (std::size_t side = 0; side < kBlinks.size(); ++side) {

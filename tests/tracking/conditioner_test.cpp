@@ -148,6 +148,13 @@ TEST(Conditioner, CalmsNoiseYetFollowsAQuickTurn) {
     EXPECT_GT(sitter.hold(2).back().head.yaw, 27);
 }
 
+TEST(Conditioner, OpenEyesSeenFromBelowDoNotDroopAndStillBlink) {
+    Sitter sitter;
+    sitter.set_eyes(0.48F);
+    EXPECT_EQ(sitter.hold(60).back().shapes[Shape::kEyeBlinkLeft], 0);
+    EXPECT_GT(sitter.blink(0.85F), 0.95F);
+}
+
 TEST(Conditioner, TheHiddenEyeOfATurnedHeadDoesNotWink) {
     FaceFrame face{.found = true};
     face.shapes[Shape::kEyeBlinkLeft] = 0.5F;
