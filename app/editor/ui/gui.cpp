@@ -93,6 +93,7 @@ void Gui::feed_events() {
     constexpr int kFramesToSettle = 2;
     settling_frames_ = events_.empty() ? std::max(settling_frames_ - 1, 0) : kFramesToSettle;
     ImGuiIO& io = ImGui::GetIO();
+    io.MouseDoubleClickTime = 0.4F + 2 * io.DeltaTime;  // The second press comes two frames after the first at best.
     while (!events_.empty()) {
         const Event event = events_.front();
         events_.pop_front();
