@@ -23,8 +23,11 @@ public:
 
     void write(const std::string& line) {
         if (!stream_.is_open()) {
-            std::error_code ignored;
-            std::filesystem::create_directories(path_.parent_path(), ignored);
+            std::error_code error;
+            std::filesystem::create_directories(std::filesystem::absolute(path_, error).parent_path(), error);
+            if (error) {
+                fail("{}: cannot make its folder: {}; choose another place", path_.string(), error.message());
+            }
             stream_.open(path_, std::ios::binary);
         }
         if (!(stream_ << line << std::flush)) {

@@ -93,6 +93,7 @@ TEST_F(Commands, BadInputExitsWith1AndOneMessageThatNamesIt) {
                                      {"render cards.glb --out bad.json/x.png --size 8x8", "bad.json/x.png"},
                                      {"material check masked.json", "gone.png"},
                                      {"track gone.mp4 --out x.jsonl", "gone.mp4"},
+                                     {"track demo --frames 1 --out bad.json/x.jsonl", "its folder"},
                                      {"track demo --frames 1 --out cards.glb", "not a recording"},
                                      {"stream cards.glb --input bad.jsonl --output null", "bad.jsonl"},
                                      {"stream cards.glb --input camera:63 --output null", "63"},
