@@ -14,18 +14,18 @@ namespace floof {
 struct Lighting {
     float key_intensity = 1;
     glm::vec3 key_color{1, 0.98F, 0.95F};
-    float key_azimuth = -35;
+    float key_azimuth = -40;
     float key_elevation = 35;
     float shadow_strength = 0.85F;
 
-    float fill_intensity = 0.2F;
+    float fill_intensity = 0.16F;
     glm::vec3 fill_color{0.88F, 0.92F, 1};
     float fill_azimuth = 55;
     float fill_elevation = 0;
 
-    float back_intensity = 0.8F;
+    float back_intensity = 0.7F;
     glm::vec3 back_color{1, 0.97F, 0.95F};
-    float back_azimuth = 145;
+    float back_azimuth = 150;
     float back_elevation = 25;
 
     float ambient_intensity = 0.35F;

@@ -1,12 +1,15 @@
 #include "render/outline_fins.h"
 
+#include <algorithm>
+
 #include "fur/fins.h"
 
 namespace floof {
 namespace {
 
 constexpr float kHairsBetweenFins = 6;
-constexpr GLuint kRootsUnit = 14;  // As in shaders/common/fin.glsl.
+constexpr float kFewestFinsPerLength = 4.5F;  // Or coarse fur would have lone fins, floating off the outline.
+constexpr GLuint kRootsUnit = 14;             // As in shaders/common/fin.glsl.
 
 /// A fin's vertices are left and right pairs, from root to tip.
 std::vector<std::uint32_t> fin_indices(std::size_t fins) {
@@ -23,7 +26,8 @@ std::vector<std::uint32_t> fin_indices(std::size_t fins) {
 }  // namespace
 
 OutlineFins::OutlineFins(const SurfaceGeometry& geometry, float density, std::uint32_t seed) : vertex_array_("fins") {
-    const FinScatter scatter = scatter_fins(geometry.coat, kHairsBetweenFins / density, seed);
+    const float wanted = std::min(kHairsBetweenFins / density, geometry.shape.rounded.length / kFewestFinsPerLength);
+    const FinScatter scatter = scatter_fins(geometry.coat, wanted, seed);
     count_ = scatter.roots.size();
     spacing_ = scatter.spacing;
     roots_ = {gl::Buffer("fin roots", scatter.roots), GL_RGBA32UI};

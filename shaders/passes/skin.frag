@@ -12,7 +12,8 @@ layout(location = 0) out vec4 premultiplied;
 void main() {
     vec4 base = sample_base(v_base_uv, mat2(dFdx(v_base_uv), dFdy(v_base_uv))) * v_tint;
     vec3 normal = unit(gl_FrontFacing ? v_normal : -v_normal);
-    vec3 colour = shade_bare(dyed(base.rgb), normal, unit(frame.eye - v_root.xyz),
+    vec3 to_eye = unit(frame.eye - v_root.xyz);
+    vec3 colour = shade_bare(dyed(base.rgb), normal, to_eye,
                              key_light_reaching(v_root.xyz, normal), length(fwidth(normal)));
 
 #if HAS_FUR
@@ -20,7 +21,8 @@ void main() {
     vec4 mask = sample_mask(v_mask_uv, gradient);
     float canopy = canopy_height(mask, v_mask_uv, gradient);
     float furred = smoothstep(0.0, 0.1, v_root.w / max(shell_length, 1e-20) * canopy) * smoothstep(0.0, 0.1, mask.g);
-    vec3 roots = shade_hair(HairPoint(base.rgb, v_root.w, 0.0, canopy * mask.g, 0.0, 0.5), fragment_light(mask));
+    float depth = depth_seen(canopy * mask.g, v_facing);
+    vec3 roots = shade_hair(HairPoint(base.rgb, v_root.w, 0.0, depth, 0.0, 0.5), fragment_light(mask));
     colour = mix(colour, roots, gl_FrontFacing ? furred : 0.0);
 #endif
 

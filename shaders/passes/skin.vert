@@ -6,6 +6,7 @@ out vec2 v_emissive_uv;
 
 void main() {
     hand_on_coat();
+    v_facing = in_facing.x;
     v_normal = in_normal;
     v_emissive_uv = vec2(dot(surface.emissive_uv_rows[0], in_uv_sets), dot(surface.emissive_uv_rows[1], in_uv_sets)) +
                     surface.uv_offsets.zw;

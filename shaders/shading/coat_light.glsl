@@ -28,7 +28,7 @@ CoatLight light_coat(vec4 root, vec3 normal, vec3 bend, vec4 mask) {
     float exponent = exp2(mix(2.5, 7.5, shell_gloss));
     float toon = shell_toon;
     float coloured_strength = 0.35 * shell_secondary_highlight * mask.r * mask.b * (1.0 - toon);
-    float backlight_strength = 1.5 * shell_backlight * outline * saturate(3.0 * root.w / max(shell_length, 1e-20));
+    float backlight_strength = 2.0 * shell_backlight * outline * saturate(3.0 * root.w / max(shell_length, 1e-20));
 
     CoatLight lit = CoatLight(ambient_light(normal), vec3(0), vec3(0));
     for (int i = 0; i < LIGHT_COUNT; ++i) {

@@ -22,6 +22,16 @@ float tip_share_at(float along) {
     return smoothstep(0.15, 0.85, along);
 }
 
+// Seen from the side, roots are hidden by the tips in front. Patterned shells fade out there and hide less, so what shows
+// through them counts as nearer to the top.
+float depth_seen(float depth, float facing) {
+#if HAS_PATTERN
+    return depth * mix(0.45, 1.0, smoothstep(0.15, 0.65, facing));
+#else
+    return depth;
+#endif
+}
+
 // Light deep in a coat has passed through other hairs, so it darkens toward their colour and not toward grey.
 vec3 self_shadow(HairPoint point, vec3 colour) {
     float thickness = shell_opacity;

@@ -46,7 +46,7 @@ def preset_section(camera: Camera) -> Iterator[str]:
 
 def parameter_section(camera: Camera, rows: list[dict[str, Any]]) -> Iterator[str]:
     yield "\n## Parameters\n"
-    yield "The keys of a preset's `shell` section, each changed on the fox's own coat. See also [Fur](fur.md)."
+    yield "The keys of a preset's `shell` section, each changed on a ball or on the fox. See also [Fur](fur.md)."
     for group, members in itertools.groupby(rows, lambda row: row["group"]):
         yield f"\n### {group}"
         for row in members:
