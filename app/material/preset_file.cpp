@@ -28,7 +28,10 @@ Json with_canonical_keys(const Json& object, std::span<const std::string> known,
     Json result = Json::object();
     for (const auto& [typed, value] : object.items()) {
         const std::string key = canonical_key(typed, known);
-        if (std::ranges::count(known, key) == 0) {
+        if (key == "strands" || key == "sprite") {
+            warnings.push_back(
+                fmt::format(R"({}: this Floof draws only shell fur, so "{}" is kept but has no effect)", place, key));
+        } else if (std::ranges::count(known, key) == 0) {
             warnings.push_back(unknown_key_warning(place, key, known));
         }
         if (result.contains(key)) {

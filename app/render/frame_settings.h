@@ -12,7 +12,8 @@ enum class RenderMethod {
     kReference,  ///< One fully shaded draw a layer.
 };
 
-/// What may be given up for speed. As constructed, nothing is. Changing it makes no GL objects.
+/// What may be given up for speed. As constructed, nothing is. Once a material has been drawn at full
+/// quality, changing this makes no GL objects.
 struct Quality {
     float layers = 1;      ///< The share of each material's layers to draw, up to 1. Less also merges them more.
     float resolution = 1;  ///< The share of the width and height to draw before enlarging, 0.25 to 1.

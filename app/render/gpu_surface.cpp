@@ -27,6 +27,8 @@ struct SurfaceUniforms {
     glm::uvec3 fin_count;  ///< With padding.
 };
 
+constexpr Features kHasAlpha = kIsAlphaMasked | kIsAlphaBlended;
+
 struct GpuJoint {
     glm::mat3x4 rows;
     glm::mat3x4 lag_rows;
@@ -205,7 +207,7 @@ void GpuSurface::draw_triangles(const gl::Program& program) const {
 }
 
 void GpuSurface::draw_shadow() const {
-    const Features needed = kHasMask | (has(kIsAlphaMasked) ? kIsAlphaMasked | kHasBaseTexture : 0U);
+    const Features needed = kHasMask | (has(kHasAlpha) ? kHasAlpha | kHasBaseTexture : 0U);
     set_culling(!appearance_.double_sided);
     draw_triangles(shared_.shaders.graphics("shadow_caster.vert", "shadow_caster.frag", features_ & needed));
 }
@@ -219,9 +221,13 @@ void GpuSurface::light_vertices() const {
     }
 }
 
-void GpuSurface::draw_skin() const {
+void GpuSurface::draw_skin(SkinPart part) const {
     set_culling(!appearance_.double_sided);
-    draw_triangles(shared_.shaders.graphics("skin.vert", "skin.frag", frame_features()));
+    const gl::Program& program = shared_.shaders.graphics("skin.vert", "skin.frag", frame_features());
+    if (has(kHasAlpha)) {
+        glProgramUniform1i(program.id(), 0, part == SkinPart::kSolid ? 1 : 0);
+    }
+    draw_triangles(program);
 }
 
 void GpuSurface::draw_shells(LayerBand band) const {

@@ -23,6 +23,9 @@ struct SharedResources {
     std::size_t surface_count = 0;
 };
 
+/// Exporters often mark a whole body as blended, so the solid parts of such a surface are drawn as opaque.
+enum class SkinPart { kSolid, kSeeThrough };
+
 /// One surface with its material, and its part in each pass. The Renderer sets the targets and the blending.
 class GpuSurface {
 public:
@@ -37,7 +40,7 @@ public:
     void choose_fur();
     void draw_shadow() const;
     void light_vertices() const;
-    void draw_skin() const;
+    void draw_skin(SkinPart part) const;
     void draw_shells(LayerBand band) const;
     void draw_fins() const;
 

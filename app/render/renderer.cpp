@@ -43,13 +43,6 @@ void reset_gl_state() {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-enum class SkinTurn { kOpaque, kUnderFur, kOverFur };
-
-/// Blended skin leaves no depth, so fur behind lashes or glasses would paint over them if they came first.
-SkinTurn skin_turn(const GpuSurface& surface) {
-    return !surface.blended() ? SkinTurn::kOpaque : surface.fur_length() > 0 ? SkinTurn::kUnderFur : SkinTurn::kOverFur;
-}
-
 }  // namespace
 
 struct Renderer::State {
@@ -65,7 +58,7 @@ struct Renderer::State {
     void write_frame_uniforms(const FrameSettings& settings, glm::ivec2 viewport) const;
     void prepare_geometry(std::span<const glm::mat4> joints, const FrameSettings& settings);
     void draw_shadows();
-    void draw_skins(SkinTurn turn) const;
+    void draw_see_through_skins(bool furred) const;
     void draw_scene();
 };
 
@@ -92,18 +85,15 @@ void Renderer::State::prepare_geometry(std::span<const glm::mat4> joints, const 
 
 void Renderer::State::draw_shadows() {
     shadow_map.begin();
-    for (const GpuSurface& surface : surfaces) {
-        if (!surface.blended()) {
-            surface.draw_shadow();
-        }
-    }
+    std::ranges::for_each(surfaces, &GpuSurface::draw_shadow);
     shadow_map.blur(shared.shaders);
 }
 
-void Renderer::State::draw_skins(SkinTurn turn) const {
+/// A furred skin goes under the fur. A bare one, such as lashes or glasses, goes over it.
+void Renderer::State::draw_see_through_skins(bool furred) const {
     for (const GpuSurface& surface : surfaces) {
-        if (skin_turn(surface) == turn) {
-            surface.draw_skin();
+        if (surface.blended() && (surface.fur_length() > 0) == furred) {
+            surface.draw_skin(SkinPart::kSeeThrough);
         }
     }
 }
@@ -112,10 +102,12 @@ void Renderer::State::draw_scene() {
     shadow_map.bind_for_shading();
     std::ranges::for_each(surfaces, &GpuSurface::light_vertices);
     timer.end_pass("light");
-    draw_skins(SkinTurn::kOpaque);
+    for (const GpuSurface& surface : surfaces) {
+        surface.draw_skin(SkinPart::kSolid);
+    }
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    draw_skins(SkinTurn::kUnderFur);
+    draw_see_through_skins(/*furred=*/true);
     timer.end_pass("skin");
     target->begin_shells();
     const bool several_coats =
@@ -128,7 +120,7 @@ void Renderer::State::draw_scene() {
     timer.end_pass("shells");
     target->begin_fins();
     std::ranges::for_each(surfaces, &GpuSurface::draw_fins);
-    draw_skins(SkinTurn::kOverFur);
+    draw_see_through_skins(/*furred=*/false);
     timer.end_pass("fins");
 }
 

@@ -1,7 +1,7 @@
 // What the skin's and the shells' vertex stages hand on. VARYING is `out` or `in`.
 
 VARYING vec4 v_root;
-VARYING float v_facing;  // The cosine between this layer and the eye.
+VARYING float v_side_on;
 VARYING vec2 v_base_uv;
 VARYING vec2 v_mask_uv;
 #if IS_VERTEX_LIT

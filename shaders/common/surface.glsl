@@ -53,6 +53,9 @@ vec4 sample_mask(vec2 uv, mat2 gradient) {
 #endif
 }
 
+// Parts at least this opaque hide what is behind them, and cast shadows.
+const float SOLID_ALPHA = 0.99;
+
 // How much of the surface is there, given its base colour's alpha.
 float presence(float alpha) {
 #if IS_ALPHA_MASKED

@@ -32,10 +32,10 @@ void main() {
     gl_Position = project(hair_point(fin.root, normal, bend, h) + unit(across) * side * half_width);
 
     // Some fins stand for tufts deeper in the coat, or the outline would be one flat tone.
-    float depth = depth_seen(mask.a - h, 0.0) + 0.3 * mask.a * fract(fin.random * 97.0);
+    float depth = 0.3 * (mask.a - h) + 0.3 * mask.a * fract(fin.random * 97.0);
     CoatLight light = CoatLight(blend_corners(fin, light_texels, 3, 0).rgb, blend_corners(fin, light_texels, 3, 1).rgb,
                                 blend_corners(fin, light_texels, 3, 2).rgb);
-    vec3 colour = shade_hair(HairPoint(base.rgb, fin.root.w, tip_share_at(mix(0.3, 0.9, along)), depth, 0.0, 0.5), light);
+    vec3 colour = shade_hair(HairPoint(base.rgb, fin.root.w, tip_share_at(mix(0.45, 0.9, along)), depth, 0.0, 0.5), light);
     v_own_coat = 2.0 * fin.root.w * frame.depth_per_pixel * frame.focal_pixels / gl_Position.w;
     v_colour = vec4(colour, fin.alpha * side_on * mask.g * presence(base.a));
     v_place = vec4(fin.random + side * half_width * shell_density / TILE_HAIRS, along, side,

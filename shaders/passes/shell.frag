@@ -182,8 +182,8 @@ void main() {
     }
 #endif
     float depth = max(canopy_height(mask, v_mask_uv, mask_gradient) - mix(v_span.y, v_span.x, t), 0.0);
-    float spread = max(met.t_squared / met.alpha - t * t, 0.0) * square(depth_seen(v_span.y - v_span.x, v_facing));
-    HairPoint point = HairPoint(base.rgb, v_root.w, met.tip_share / met.alpha, depth_seen(depth, v_facing), spread,
-                                met.tone / met.alpha);
-    premultiplied = vec4(shade_hair(point, fragment_light(mask)), 1) * (met.alpha * presence(base.a));
+    float spread = max(met.t_squared / met.alpha - t * t, 0.0) * square(v_span.y - v_span.x);
+    HairPoint point = HairPoint(base.rgb, v_root.w, met.tip_share / met.alpha, depth, spread, met.tone / met.alpha);
+    vec3 colour = shade_hair(seen_side_on(point, v_side_on), fragment_light(mask));
+    premultiplied = vec4(colour, 1) * (met.alpha * presence(base.a));
 }

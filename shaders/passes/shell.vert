@@ -43,10 +43,11 @@ void main() {
     float h = heights.y;
 #endif
     gl_Position = project_height(h);
-    v_facing = dot(in_facing, max(1.0 - abs(3.0 * h - vec4(0, 1, 2, 3)), 0.0));
+    float facing = dot(in_facing, max(1.0 - abs(3.0 * h - vec4(0, 1, 2, 3)), 0.0));
     // Fur with no length would only paint over the skin.
-    v_fade = edge_fading(v_facing) * saturate(50.0 * in_root.w / shell_length);
-    v_rim_presence = rim_presence(v_facing, h, in_root);
+    v_fade = edge_fading(facing) * saturate(50.0 * in_root.w / shell_length);
+    v_rim_presence = rim_presence(facing, h, in_root);
+    v_side_on = side_on(facing, in_root);
     vec2 drawn_at = to_pixels(gl_Position);
     v_shift_bottom = to_pixels(project_height(heights.x)) - drawn_at;
 #if IS_MERGED && HAS_PATTERN

@@ -7,6 +7,7 @@ in vec3 v_normal;
 in vec2 v_emissive_uv;
 
 layout(binding = 4) uniform sampler2D emissive_texture;
+layout(location = 0) uniform bool solid_parts;  // Otherwise the see-through ones.
 layout(location = 0) out vec4 premultiplied;
 
 void main() {
@@ -21,8 +22,8 @@ void main() {
     vec4 mask = sample_mask(v_mask_uv, gradient);
     float canopy = canopy_height(mask, v_mask_uv, gradient);
     float furred = smoothstep(0.0, 0.1, v_root.w / max(shell_length, 1e-20) * canopy) * smoothstep(0.0, 0.1, mask.g);
-    float depth = depth_seen(canopy * mask.g, v_facing);
-    vec3 roots = shade_hair(HairPoint(base.rgb, v_root.w, 0.0, depth, 0.0, 0.5), fragment_light(mask));
+    HairPoint root = HairPoint(base.rgb, v_root.w, 0.0, canopy * mask.g, 0.0, 0.5);
+    vec3 roots = shade_hair(seen_side_on(root, v_side_on), fragment_light(mask));
     colour = mix(colour, roots, gl_FrontFacing ? furred : 0.0);
 #endif
 
@@ -31,10 +32,11 @@ void main() {
     glow *= texture(emissive_texture, v_emissive_uv).rgb;
 #endif
     float alpha = presence(base.a);
-#if IS_ALPHA_MASKED
-    if (alpha == 0.0) {
+#if IS_ALPHA_MASKED || IS_ALPHA_BLENDED
+    if ((alpha >= SOLID_ALPHA) != solid_parts) {
         discard;
     }
+    alpha = solid_parts ? 1.0 : alpha;
 #endif
     premultiplied = vec4(min(colour + glow, 1.0), 1) * alpha;
 }

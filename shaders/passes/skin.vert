@@ -1,12 +1,12 @@
 #include "common/coat_outputs.glsl"
-#include "common/frame.glsl"
+#include "shading/hair_pattern.glsl"
 
 out vec3 v_normal;
 out vec2 v_emissive_uv;
 
 void main() {
     hand_on_coat();
-    v_facing = in_facing.x;
+    v_side_on = side_on(in_facing.x, in_root);
     v_normal = in_normal;
     v_emissive_uv = vec2(dot(surface.emissive_uv_rows[0], in_uv_sets), dot(surface.emissive_uv_rows[1], in_uv_sets)) +
                     surface.uv_offsets.zw;

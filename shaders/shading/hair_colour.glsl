@@ -22,14 +22,12 @@ float tip_share_at(float along) {
     return smoothstep(0.15, 0.85, along);
 }
 
-// Seen from the side, roots are hidden by the tips in front. Patterned shells fade out there and hide less, so what shows
-// through them counts as nearer to the top.
-float depth_seen(float depth, float facing) {
-#if HAS_PATTERN
-    return depth * mix(0.45, 1.0, smoothstep(0.15, 0.65, facing));
-#else
-    return depth;
-#endif
+// Seen from the side, roots are hidden by the tips in front. Patterned shells fade out there and hide less, so what
+// shows through them is shaded as if it were nearer to the tips, or it would be a dark ring inside the outline.
+HairPoint seen_side_on(HairPoint point, float side_on) {
+    float kept = 1.0 - 0.78 * side_on;
+    return HairPoint(point.skin_colour, point.hair_length, mix(0.85, point.tip_share, kept), point.depth * kept,
+                     point.spread * kept * kept, point.tone);
 }
 
 // Light deep in a coat has passed through other hairs, so it darkens toward their colour and not toward grey.

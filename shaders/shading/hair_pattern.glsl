@@ -33,6 +33,11 @@ float rim_presence(float facing, float h, vec4 root) {
     return (facing - range.x) / (range.y - range.x);
 }
 
+// For seen_side_on(): 1 where the shells have faded out.
+float side_on(float facing, vec4 root) {
+    return float(HAS_PATTERN) * mix(1.0 - smoothstep(0.0, 0.3, facing), 1.0 - smoothstep(0.2, 0.6, facing), fin_share(root));
+}
+
 // `amount` is shell_tip_fade, which a loop should read only once.
 float tip_fading(float along, float amount) {
     return 1.0 - amount * square(along);
