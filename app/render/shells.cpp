@@ -30,7 +30,7 @@ void measure_view(const SurfaceGeometry& geometry, Features features, ShaderLibr
     geometry.triangle_facing.bind_for_writing(0);
     shaders.compute("triangle_facing.comp").run(geometry.triangle_count());
     geometry.views.bind_for_writing(0);
-    shaders.compute("vertex_view.comp", features & kHasPattern).run(geometry.vertex_count());
+    shaders.compute("vertex_view.comp", features & (kHasPattern | kIsVertexLit)).run(geometry.vertex_count());
 }
 
 void draw_shells_one_by_one(const SurfaceGeometry& geometry, int layers, LayerBand band, Features features,

@@ -26,7 +26,13 @@ float merge_level(int index, float least_facing) {
     // Plain layers do not fade at all.
     float without_fins = clamp(hair_pixels / 3.0, 0.6, HAS_PATTERN != 0 ? 2.5 : 0.8);
     float at_outline = mix(without_fins, clamp(0.12 * radius, 5.0, 9.0), fin_share(vertex.root));
-    run_pixels = min(max(run_pixels, at_outline), chart.w) * surface.coarseness;
+    run_pixels = min(max(run_pixels, at_outline), chart.w);
+#if !IS_VERTEX_LIT
+    // Coarse models are often made of parts that touch. A run is hidden or shown as a whole there, so it must be thin.
+    const float THICKEST_RUN = 7.0;
+    run_pixels = min(run_pixels, THICKEST_RUN * hair_pixels / max(length_in_pixels(vertex.root), 1e-3));
+#endif
+    run_pixels *= surface.coarseness;
 
     // One curve cannot follow the whole of a sharply bent hair.
     float highest = ceil(log2(surface.layers) - 1e-3) - smoothstep(1.25, 1.65, length(vertex.bend.xyz));
