@@ -101,7 +101,8 @@ void GpuSurface::set_material(const Material& material) {
         when(appearance_.alpha_mode == AlphaMode::kBlend, kIsAlphaBlended) | when(geometry_->tinted, kHasVertexTint) |
         when(furred, kHasFur) | when(mask_ != nullptr, kHasMask) | when(mask_ && mask_->fine, kHasFineMask) |
         when(patterned, kHasPattern) | when(!furred || appearance_.roughness < 0.3F, kIsGlossy) |
-        when(furred && !(mask_ && mask_->fine) && vertices_resolve_light(geometry_->coat, shell, shared_.avatar_height),
+        when(patterned && !(mask_ && mask_->fine) &&
+                 vertices_resolve_light(geometry_->coat, shell, shared_.avatar_height),
              kIsVertexLit);
     shell_ = std::move(shell);
 }

@@ -169,6 +169,9 @@ void main() {
     mat2 base_gradient = mat2(dFdx(v_base_uv), dFdy(v_base_uv));
     mat2 mask_gradient = mat2(dFdx(v_mask_uv), dFdy(v_mask_uv));
     vec4 mask = mask_at(ray, HAS_PATTERN != 0 ? 0.5 : 0.5 - 0.5 / v_span.z, mask_gradient);
+#if IS_MERGED && !HAS_PATTERN
+    mat2x3 normal_gradient = mat2x3(dFdx(v_fur_normal), dFdy(v_fur_normal));
+#endif
     Met met = march(ray, mask, mask_gradient);
     if (met.alpha < 0.002) {
         discard;  // It would hide the fur behind it, through the depth buffer.
@@ -184,6 +187,13 @@ void main() {
     float depth = max(canopy_height(mask, v_mask_uv, mask_gradient) - mix(v_span.y, v_span.x, t), 0.0);
     float spread = max(met.t_squared / met.alpha - t * t, 0.0) * square(v_span.y - v_span.x);
     HairPoint point = HairPoint(base.rgb, v_root.w, met.tip_share / met.alpha, depth, spread, met.tone / met.alpha);
-    vec3 colour = shade_hair(seen_side_on(point, v_side_on), fragment_light(mask));
+#if IS_MERGED && !HAS_PATTERN
+    // Plain shells are met at the top of the span, well away from this fragment's own hair.
+    vec3 normal = unit(v_fur_normal + normal_gradient * ray_at(ray.top, ray.down, ray.bow, t));
+    CoatLight light = light_coat(v_root, normal, v_bend, mask);
+#else
+    CoatLight light = fragment_light(mask);
+#endif
+    vec3 colour = shade_hair(seen_side_on(point, v_side_on), light);
     premultiplied = vec4(colour, 1) * (met.alpha * presence(base.a));
 }
