@@ -1,0 +1,1 @@
+floof_tests(render floof_render floof_import floof_platform)
