@@ -1,0 +1,42 @@
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "process.h"
+#include "support/glb_builder.h"
+
+namespace floof {
+namespace {
+
+TEST(Bench, ReportsEachFigureAsJson) {
+    const test::ScratchFolder home;
+    test::GlbBuilder(test::sphere(16)).save(home / "ball.glb");
+    test::Process bench(test::floof_command(
+        home, {"bench", "ball.glb", "--json", "--size", "96x64", "--frames", "1", "--triangles", "100"}));
+    ASSERT_EQ(bench.wait(), 0) << bench.err();
+
+    const Json report = Json::parse(bench.out());
+    EXPECT_NE(report.at("renderer"), "");
+    EXPECT_EQ(report.at("width"), 96);
+    EXPECT_EQ(report.at("height"), 64);
+    EXPECT_EQ(report.at("layers"), 32);
+    EXPECT_TRUE(report.at("tracking").is_null());
+
+    ASSERT_EQ(report.at("avatars").size(), 1U);
+    const Json& ball = report["avatars"][0];
+    EXPECT_EQ(ball.at("avatar"), "ball.glb");
+    EXPECT_NEAR(ball.at("triangles"), 500, 20);
+    EXPECT_GT(ball.at("mean_error"), 0) << "the two renderers are not the same one";
+    EXPECT_LE(ball.at("mean_error"), 3);
+    EXPECT_GE(ball.at("outline_overlap"), 0.98);
+    EXPECT_EQ(ball.at("steady_gl_objects_made"), 0);
+    for (const char* figure : {"/fast_ms", "/reference_ms", "/speedup", "/layers_64_over_16", "/fast_passes_ms/shells",
+                               "/reference_passes_ms/shells", "/first_frame/seconds", "/first_frame/megabytes"}) {
+        EXPECT_TRUE(ball.at(Json::json_pointer(figure)).is_number()) << figure;
+    }
+    const Json& triangles = report.at("triangle_scaling").at("triangles");
+    EXPECT_NEAR(triangles[1].get<double>() / triangles[0].get<double>(), 10, 2);
+}
+
+}  // namespace
+}  // namespace floof
