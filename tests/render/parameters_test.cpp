@@ -10,7 +10,7 @@ FLOOF_SUITE_FOR_BOTH_METHODS(Parameters);
 constexpr Patch kBeyondSkin{.radius = 0.72F, .inner = 0.52F};
 constexpr Patch kFacingUs{0.2F};
 
-/// Where a small ball shades the front of the large one from the studio's key light.
+/// Where a small ball shades the front of the large one from a key light 35 degrees left and up.
 constexpr glm::vec3 kShadePlace{-0.47F, 0.57F, 1.17F};
 
 /// Values that are far from `value`; at least one of them should show.
@@ -145,6 +145,8 @@ TEST_P(Parameters, ShadowsAreReceivedAndCastOnlyWhenAsked) {
     GlbBuilder model(card(32));
     model.mesh(placed(sphere(16), 0.2F, kShadePlace - glm::vec3(0, 0, 0.4F)), "shade");
     Probe probe(model, GetParam());
+    probe.settings.lighting.key_azimuth = -35;
+    probe.settings.lighting.key_elevation = 35;
     const auto shaded = [&](std::string_view ground, std::string_view ball, const Patch& patch) {
         probe.renderer.set_material(1, with(plain(), ball));
         return brightness(probe.draw(with(plain("length=0.1"), ground)), patch);

@@ -92,6 +92,15 @@ TEST_P(Surfaces, ABlendedSurfaceCoversTheFurBehindIt) {
     EXPECT_GT(colour(over_fur, kRightHalf).g, 60);
 }
 
+TEST_P(Surfaces, ASolidBodyExportedAsBlendedLooksOpaque) {
+    GlbBuilder model(joined(placed(sphere(), 0.6F, {0, 0, 0.5F}), placed(sphere(), 1, {0.2F, 0, -0.5F})));
+    Probe opaque(model, GetParam());
+    Probe blended(model.set("/materials/0/alphaMode", R"("BLEND")"), GetParam());
+    for (const Material& material : {Material(), masked(plain(), {0, 20, 0, 255})}) {
+        EXPECT_LT(mean_change(blended.draw(material), opaque.draw(material)), 0.5);
+    }
+}
+
 TEST_P(Surfaces, OnlyADoubleSidedOneShowsFromBehindAndIsLitThere) {
     for (const bool double_sided : {false, true}) {
         Probe probe(GlbBuilder(card()).set("/materials/0/doubleSided", double_sided ? "true" : "false"), GetParam());
