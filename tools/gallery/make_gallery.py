@@ -79,9 +79,9 @@ def write_gallery(camera: Camera) -> None:
 
 def write_readme_pictures(camera: Camera) -> None:
     PICTURES.mkdir(exist_ok=True)
-    smile = [flag for shape in ("jawOpen=0.35", "mouthSmileLeft=0.8", "mouthSmileRight=0.8", "browInnerUp=0.3")
+    smile = [flag for shape in ("jawOpen=0.45", "mouthSmileLeft=0.6", "mouthSmileRight=0.6", "browInnerUp=0.3")
              for flag in ("--shape", shape)]
-    portrait = camera.still("fox", (1100, 1000), "--eye", "0.55,1.08,1.75", "--target", "-0.03,1.03,0", *smile)
+    portrait = camera.still("fox", (1100, 1000), "--eye", "0.16,1.08,1.85", "--target", "-0.06,1.03,0", *smile)
     portrait.save(PICTURES / "fox.webp", quality=90, method=6)
     first, *rest = camera.film("fox", (500, 500), "demo", 210)[::2]
     first.save(PICTURES / "fox-demo.webp", save_all=True, append_images=rest, duration=67, loop=0, quality=70)

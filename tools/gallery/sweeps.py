@@ -24,6 +24,7 @@ class Sweep:
     view: list[str] = field(default_factory=lambda: BALL)  # The avatar, then flags.
     also: dict[str, Any] = field(default_factory=dict)  # Other keys, set in each picture.
     frames_after_turn: int | None = None  # Shows the coat in motion, this long after a quick turn ends.
+    note: str = ""
 
 
 GLOSSY = {"specular": 3, "tint": "#704830"}
@@ -60,7 +61,7 @@ SWEEPS = {
     "wind_direction": Sweep([-90, 0, 90], [*BALL, "--time", "1"], {"wind": 3}),
     "mask": Sweep(["", "stripes.png", "grain.png"], also={"pattern": "none"}),
     "mip_bias": Sweep([-1, 1, 3], also={"pattern": "none", "mask": "grain.png"}),
-    "mask_uv_set": Sweep([0, 1], also={"mask": "stripes.png"}),
+    "mask_uv_set": Sweep([0, 1], also={"mask": "stripes.png"}, note="; this ball has one UV set, which serves as both"),
     "vertex_color": Sweep(view=HEAD),
     "flip_green": Sweep(view=CHEEK),
     "comb_from_srgb": Sweep(view=CHEEK),
@@ -128,4 +129,4 @@ def render_sweep(camera: Camera, row: dict[str, Any]) -> tuple[Image.Image, str]
         caption += ", with " + ", ".join(f"`{name}` {show(value)}" for name, value in sweep.also.items())
     if sweep.frames_after_turn is not None:
         caption += "; after a quick turn"
-    return side_by_side(pictures), caption
+    return side_by_side(pictures), caption + sweep.note
