@@ -109,5 +109,18 @@ TEST_F(FastRenderer, NothingPopsAsTheCameraZooms) {
     }
 }
 
+TEST_F(FastRenderer, FinsGiveWaySmoothlyAsTheAvatarShrinks) {
+    Probe probe(placed(sphere(), 1, {0.071F, 0.113F, 0}), RenderMethod::kFast, 192);
+    probe.renderer.set_material(0, with(load_material("default"), "length=0.1 gravity=0"));
+    std::optional<double> area_before;
+    for (int step = 0; step <= 60; ++step) {  // Hairs go from 9 pixels long to 2.
+        const float half_view = 0.75F * std::exp2(static_cast<float>(step) / 30);
+        probe.settings.camera = front_camera(half_view);
+        const double area = coverage(probe.draw()) * half_view * half_view;
+        EXPECT_NEAR(area / area_before.value_or(area), 1, 0.015) << "at step " << step;
+        area_before = area;
+    }
+}
+
 }  // namespace
 }  // namespace floof::test
