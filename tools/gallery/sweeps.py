@@ -71,7 +71,8 @@ SWEEPS = {
 def values_of(row: dict[str, Any]) -> list[Any]:
     if row["kind"] in ("number", "whole"):
         return [row["min"], (row["min"] + row["max"]) / 2, row["max"]]
-    return {"switch": [False, True], "colour": ["#ffffff", "#5080ff", "#60ff60"]}.get(row["kind"]) or row["choices"]
+    by_kind: dict[str, list[Any]] = {"switch": [False, True], "colour": ["#ffffff", "#5080ff", "#60ff60"]}
+    return by_kind.get(row["kind"]) or row["choices"]
 
 
 def ball_obj(rings: int = 32) -> str:
