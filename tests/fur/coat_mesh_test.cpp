@@ -12,6 +12,7 @@ namespace {
 /// A coat of no length.
 CoatMesh coat_on(const Geometry& geometry) {
     std::vector<Vertex> vertices;
+    vertices.reserve(geometry.positions.size());
     for (std::size_t at = 0; at < geometry.positions.size(); ++at) {
         vertices.push_back({.position = geometry.positions[at],
                             .fur_normal = geometry.normals[at],

@@ -161,6 +161,8 @@ inline std::string method_name(const testing::TestParamInfo<RenderMethod>& test)
 
 }  // namespace floof::test
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a class's name
 #define FLOOF_SUITE_FOR_BOTH_METHODS(Suite) \
     class Suite : public BothMethods {};    \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(RenderMethod::kFast, RenderMethod::kReference), method_name)
+// NOLINTEND(bugprone-macro-parentheses)
