@@ -123,7 +123,7 @@ void draw_profile(const Hair& hair, int channel, Image& image) {
 
 void draw_profiles(std::span<const Hair> hairs, int channel, Image& image) {
     // Chosen by where their tips gather, so that tufts come whole.
-    constexpr float kRowsDeep = 2.5F;
+    constexpr float kRowsDeep = 3;
     for (const Hair& hair : hairs) {
         if (std::abs(hair.root.y + hair.gather.y - kTileHairs / 2.0F) < kRowsDeep / 2) {
             draw_profile(hair, channel, image);

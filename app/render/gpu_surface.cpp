@@ -27,6 +27,7 @@ struct SurfaceUniforms {
     glm::uvec3 fin_count;  ///< With padding.
 };
 
+constexpr Features kShortCuts = kIsVertexLit | kIsWellCovered;  // Which the reference method does not take.
 constexpr Features kHasAlpha = kIsAlphaMasked | kIsAlphaBlended;
 
 struct GpuJoint {
@@ -47,10 +48,11 @@ Features when(bool condition, Feature feature) {
 }
 
 /// Whether the mesh is fine enough, for the sharpest light that the preset has, to be lit at its vertices.
-bool vertices_resolve_light(const CoatMesh& mesh, const ShellParams& shell, float avatar_height) {
-    constexpr float kLongestEdge = 0.03F;  // Of the avatar's height: longer ones would blur shadows.
+bool vertices_resolve_light(const CoatMesh& mesh, const ShellParams& shell, float avatar_radius) {
+    constexpr float kLongestEdge =
+        0.04F;  // Of the avatar's radius, which the shadow map spans: longer ones would blur it.
     const float widest_turn = glm::mix(0.45F, 0.1F, std::max(shell.gloss * shell.gloss, shell.toon));
-    return mesh.typical_edge < kLongestEdge * avatar_height && mesh.typical_crease < widest_turn;
+    return mesh.typical_edge < kLongestEdge * avatar_radius && mesh.typical_crease < widest_turn;
 }
 
 void set_culling(bool on) {
@@ -95,16 +97,26 @@ void GpuSurface::set_material(const Material& material) {
     } else if (!fins_ || shell.density != shell_.density || shell.seed != shell_.seed) {
         fins_.emplace(*geometry_, shell.density, shell.seed + shared_.seed);
     }
-    features_ =
-        when(base_texture_ != nullptr, kHasBaseTexture) | when(emissive_texture_ != nullptr, kHasEmissiveTexture) |
-        when(appearance_.alpha_mode == AlphaMode::kMask, kIsAlphaMasked) |
-        when(appearance_.alpha_mode == AlphaMode::kBlend, kIsAlphaBlended) | when(geometry_->tinted, kHasVertexTint) |
-        when(furred, kHasFur) | when(mask_ != nullptr, kHasMask) | when(mask_ && mask_->fine, kHasFineMask) |
-        when(patterned, kHasPattern) | when(!furred || appearance_.roughness < 0.3F, kIsGlossy) |
-        when(patterned && !(mask_ && mask_->fine) &&
-                 vertices_resolve_light(geometry_->coat, shell, shared_.avatar_height),
-             kIsVertexLit);
     shell_ = std::move(shell);
+    features_ = appearance_features(furred) | (furred ? coat_features() : 0U);
+}
+
+Features GpuSurface::appearance_features(bool furred) const {
+    return when(base_texture_ != nullptr, kHasBaseTexture) | when(emissive_texture_ != nullptr, kHasEmissiveTexture) |
+           when(appearance_.alpha_mode == AlphaMode::kMask, kIsAlphaMasked) |
+           when(appearance_.alpha_mode == AlphaMode::kBlend, kIsAlphaBlended) |
+           when(geometry_->tinted, kHasVertexTint) |
+           when(!furred || appearance_.roughness < 0.3F, kIsGlossy);  // Bare surfaces share programs.
+}
+
+Features GpuSurface::coat_features() const {
+    const bool fine_mask = mask_ && mask_->fine;
+    const bool vertex_lit =
+        pattern_ && !fine_mask && vertices_resolve_light(geometry_->coat, shell_, shared_.avatar_radius);
+    const float bare_share = geometry_->bare_share + (mask_ ? mask_->bare_share : 0);
+    const bool well_covered = !appearance_.double_sided && bare_share <= (appearance_.unlit ? 0 : 0.05F);
+    return kHasFur | when(mask_ != nullptr, kHasMask) | when(fine_mask, kHasFineMask) |
+           when(pattern_ != nullptr, kHasPattern) | when(vertex_lit, kIsVertexLit) | when(well_covered, kIsWellCovered);
 }
 
 void GpuSurface::write_uniforms(const Quality& quality) const {
@@ -137,7 +149,7 @@ void GpuSurface::write_uniforms(const Quality& quality) const {
 }
 
 Features GpuSurface::frame_features() const {
-    return method_ == RenderMethod::kFast ? features_ : features_ & ~kIsVertexLit;
+    return method_ == RenderMethod::kFast ? features_ : features_ & ~kShortCuts;
 }
 
 void GpuSurface::bind() const {
@@ -214,7 +226,7 @@ void GpuSurface::draw_shadow() const {
 }
 
 void GpuSurface::light_vertices() const {
-    if (fins_on_ || (frame_features() & kIsVertexLit) != 0) {
+    if (fins_on_ || (layers_ > 0 && (frame_features() & kIsVertexLit) != 0)) {
         bind();
         geometry_->bind_coat_buffers();
         geometry_->lights.bind_for_writing(0);
@@ -224,7 +236,10 @@ void GpuSurface::light_vertices() const {
 
 void GpuSurface::draw_skin(SkinPart part) const {
     set_culling(!appearance_.double_sided);
-    const gl::Program& program = shared_.shaders.graphics("skin.vert", "skin.frag", frame_features());
+    // The bare program is asked for even under fur, so that it is ready when the governor turns the fur off.
+    const gl::Program& bare = shared_.shaders.graphics("skin.vert", "skin.frag", appearance_features(/*furred=*/false));
+    const gl::Program& program =
+        layers_ > 0 ? shared_.shaders.graphics("skin.vert", "skin.frag", frame_features()) : bare;
     if (has(kHasAlpha)) {
         glProgramUniform1i(program.id(), 0, part == SkinPart::kSolid ? 1 : 0);
     }

@@ -19,6 +19,7 @@ struct SharedResources {
     TextureCache textures;
     gl::TexelBuffer morph_weights;
     float avatar_height = 1;
+    float avatar_radius = 1;
     std::uint32_t seed = 0;
     std::size_t surface_count = 0;
 };
@@ -47,6 +48,8 @@ public:
 private:
     bool has(Features features) const { return (features_ & features) != 0; }
     void write_uniforms(const Quality& quality) const;
+    Features appearance_features(bool furred) const;
+    Features coat_features() const;
     Features frame_features() const;
     void bind() const;
     void draw_triangles(const gl::Program& program) const;

@@ -7,9 +7,9 @@
 namespace floof {
 namespace {
 
-constexpr float kHairsBetweenFins = 6;
-constexpr float kFewestFinsPerLength = 4.5F;  // Or coarse fur would have lone fins, floating off the outline.
-constexpr GLuint kRootsUnit = 14;             // As in shaders/common/fin.glsl.
+constexpr float kHairsBetweenFins = 7.5F;
+constexpr float kFewestFinsPerLength = 4;  // Or coarse fur would have lone fins, floating off the outline.
+constexpr GLuint kRootsUnit = 14;          // As in shaders/common/fin.glsl.
 
 /// A fin's vertices are left and right pairs, from root to tip.
 std::vector<std::uint32_t> fin_indices(std::size_t fins) {

@@ -135,6 +135,7 @@ Renderer::Renderer(const Avatar& avatar, const Pose& rest, std::span<const Mater
     state_->shared.morph_weights = {gl::Buffer::writable("morph weights", avatar.mesh.morphs.size() * sizeof(float)),
                                     GL_R32F};
     state_->shared.avatar_height = state_->extent.height;
+    state_->shared.avatar_radius = state_->extent.radius;
     state_->shared.seed = seed;
     state_->shared.surface_count = avatar.surfaces.size();
     for (std::size_t surface = 0; surface < materials.size(); ++surface) {

@@ -18,7 +18,8 @@ constexpr std::array kFeatureNames = {"HAS_BASE_TEXTURE", "HAS_EMISSIVE_TEXTURE"
                                       "HAS_MASK",         "HAS_FINE_MASK",
                                       "HAS_PATTERN",      "IS_MERGED",
                                       "IS_FIRST_PASS",    "IS_ENLARGED",
-                                      "IS_VERTEX_LIT",    "IS_GLOSSY"};
+                                      "IS_VERTEX_LIT",    "IS_GLOSSY",
+                                      "IS_WELL_COVERED"};
 
 std::string preamble(Features features) {
     std::string text = fmt::format(

@@ -28,6 +28,7 @@ enum Feature : unsigned {
     kIsEnlarged = 1U << 11U,
     kIsVertexLit = 1U << 12U,
     kIsGlossy = 1U << 13U,
+    kIsWellCovered = 1U << 14U,
 };
 using Features = unsigned;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/geometric.hpp>
 
 #include "fur/groom.h"
 
@@ -36,9 +37,23 @@ constexpr std::size_t kViewVec4s = 2;
 /// How many pixels a run of merged layers may span at a vertex. The run is drawn by carrying a triangle's coordinates
 /// on past its edges, which goes wrong where the next triangle does not continue them.
 float widest_merge(const CoatVertex& vertex) {
-    constexpr std::array<float, 4> kPixelsAtBorder = {28, 16, 8, 2};
-    const float at_crease = std::max(4 / (vertex.crease + 1e-3F), 8.0F);
+    constexpr std::array<float, 4> kPixelsAtBorder = {32, 20, 9, 2};
+    const float at_crease = std::max(4 / (vertex.crease + 1e-3F), 11.0F);
     return std::min(kPixelsAtBorder[static_cast<int>(vertex.border)], at_crease);
+}
+
+float bare_share_of(const SurfaceSource& source, std::span<const GroomVertex> groom) {
+    constexpr float kStubble = 0.05F;
+    double bare = 0;
+    double all = 0;
+    for (std::size_t first = 0; first < source.indices.size(); first += 3) {
+        const std::span corners = std::span(source.indices).subspan(first, 3);
+        const auto place = [&](int corner) { return glm::dvec3(source.resting[corners[corner]].position); };
+        const double area = glm::length(glm::cross(place(1) - place(0), place(2) - place(0)));
+        all += area;
+        bare += std::ranges::any_of(corners, [&](std::uint32_t at) { return groom[at].length < kStubble; }) ? area : 0;
+    }
+    return all > 0 ? static_cast<float>(bare / all) : 1;
 }
 
 std::vector<std::uint32_t> neighbour_lists(const CoatMesh& coat) {
@@ -66,6 +81,7 @@ SurfaceGeometry::SurfaceGeometry(const SurfaceSource& source, const CoatShape& c
     const std::vector<GroomVertex> groom = read_groom(source.bound, shape.rounded);
     tinted = std::ranges::any_of(groom, [](const GroomVertex& vertex) { return vertex.tint != glm::vec4(1); });
     painted_bare = std::ranges::all_of(groom, [](const GroomVertex& vertex) { return vertex.length == 0; });
+    bare_share = bare_share_of(source, groom);
     coat = painted_bare || !shape.rounded.enabled
                ? bare_mesh(source.resting, source.indices)
                : build_coat_mesh(source.resting, source.indices, coat_middle(source.resting, groom, shape.rounded));

@@ -35,6 +35,7 @@ struct SurfaceGeometry {
     CoatMesh coat;
     bool tinted = false;        ///< The vertex colours are paint, and not all white.
     bool painted_bare = false;  ///< The vertex colours allow no fur anywhere.
+    float bare_share = 0;       ///< Of its area, by the vertex colours.
 
     gl::TexelBuffer bind_vertices;
     gl::TexelBuffer indices;

@@ -41,6 +41,15 @@ bool is_fine(const Image& mask) {
     return changing * 5 > furred;
 }
 
+float bare_share(const Image& mask) {
+    constexpr std::uint8_t kFaint = 26;
+    std::size_t bare = 0;
+    for (std::size_t at = 0; at < mask.rgba.size(); at += 4) {
+        bare += std::min(mask.rgba[at + 1], mask.rgba[at + 3]) < kFaint ? 1 : 0;
+    }
+    return static_cast<float>(4 * bare) / static_cast<float>(mask.rgba.size());
+}
+
 PatternTextures bake_pattern(const HairStyle& style) {
     const HairTile tile(style);
     const glm::ivec2 size(kVolumeSide);
@@ -78,7 +87,7 @@ std::shared_ptr<const gl::Texture> TextureCache::colour(const Avatar& avatar, co
 
 std::shared_ptr<const MaskTexture> TextureCache::mask(const std::shared_ptr<const Image>& image) {
     return find_or_make(masks_, image.get(), [&] {
-        MaskTexture mask{image, gl::Texture("fur mask", GL_RGBA8, *image), is_fine(*image)};
+        MaskTexture mask{image, gl::Texture("fur mask", GL_RGBA8, *image), is_fine(*image), bare_share(*image)};
         mask.texture.set_wrap(GL_REPEAT, GL_REPEAT);
         // A smooth mask looks the same in neighbouring levels, so reading one is enough.
         mask.texture.set_filter(mask.fine ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR);

@@ -19,6 +19,7 @@ struct MaskTexture {
     std::shared_ptr<const Image> image;
     gl::Texture texture;
     bool fine = false;  ///< It changes from texel to texel, as one of single hairs does, so each layer must read it.
+    float bare_share = 0;
 };
 
 /// Lets surfaces share textures. Each lasts as long as some surface holds it.

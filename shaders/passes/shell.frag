@@ -20,8 +20,8 @@ layout(binding = 3) uniform sampler2DArray hair_volume;
 layout(location = 0) out vec4 premultiplied;
 
 // Less shows of what is deep in the coat, so steps there can be longer.
-const float PIXELS_PER_STEP_AT_TIPS = 1.6;
-const float PIXELS_PER_STEP_AT_ROOTS = HAS_PATTERN != 0 ? 3.5 : 1.6;
+const float PIXELS_PER_STEP_AT_TIPS = HAS_PATTERN != 0 ? 1.9 : 1.6;
+const float PIXELS_PER_STEP_AT_ROOTS = HAS_PATTERN != 0 ? 4.0 : 1.6;
 const float MOST_STEPS_PER_LAYER = HAS_PATTERN != 0 ? 4.0 : 1.0;
 const float LEAST_STEPS_PER_COAT = HAS_PATTERN != 0 ? 8.0 : 16.0;
 const float OPAQUE_ENOUGH = 0.985;

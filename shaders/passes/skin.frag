@@ -12,10 +12,11 @@ layout(location = 0) out vec4 premultiplied;
 
 void main() {
     vec4 base = sample_base(v_base_uv, mat2(dFdx(v_base_uv), dFdy(v_base_uv))) * v_tint;
+#if !IS_WELL_COVERED
     vec3 normal = unit(gl_FrontFacing ? v_normal : -v_normal);
-    vec3 to_eye = unit(frame.eye - v_root.xyz);
-    vec3 colour = shade_bare(dyed(base.rgb), normal, to_eye,
-                             key_light_reaching(v_root.xyz, normal), length(fwidth(normal)));
+    vec3 colour = shade_bare(dyed(base.rgb), normal, unit(frame.eye - v_root.xyz), key_light_reaching(v_root.xyz, normal),
+                             length(fwidth(normal)));
+#endif
 
 #if HAS_FUR
     mat2 gradient = mat2(dFdx(v_mask_uv), dFdy(v_mask_uv));
@@ -23,7 +24,12 @@ void main() {
     float canopy = canopy_height(mask, v_mask_uv, gradient);
     float furred = smoothstep(0.0, 0.1, v_root.w / max(shell_length, 1e-20) * canopy) * smoothstep(0.0, 0.1, mask.g);
     HairPoint root = HairPoint(base.rgb, v_root.w, 0.0, canopy * mask.g, 0.0, 0.5);
-    vec3 roots = shade_hair(seen_side_on(root, v_side_on), fragment_light(mask));
+    CoatLight light = fragment_light(mask);
+    vec3 roots = shade_hair(seen_side_on(root, v_side_on), light);
+#if IS_WELL_COVERED
+    // The little skin that shows makes do with the coat's light.
+    vec3 colour = roll_off(dyed(base.rgb) * light.diffuse);
+#endif
     colour = mix(colour, roots, gl_FrontFacing ? furred : 0.0);
 #endif
 

@@ -25,12 +25,12 @@ float merge_level(int index, float least_facing) {
     // Without them it takes a few runs to make a soft edge, however short the fur.
     // Plain layers do not fade at all.
     float without_fins = clamp(hair_pixels / 3.0, 0.6, HAS_PATTERN != 0 ? 2.5 : 0.8);
-    float at_outline = mix(without_fins, clamp(0.12 * radius, 5.0, 9.0), fin_share(vertex.root));
+    float at_outline = mix(without_fins, clamp(0.14 * radius, 6.5, 11.0), fin_share(vertex.root));
     run_pixels = min(max(run_pixels, at_outline), chart.w);
 #if !IS_VERTEX_LIT
     // Coarse models are often made of parts that touch. A run is hidden or shown as a whole there, so it must be thin.
-    const float THICKEST_RUN = 7.0;
-    run_pixels = min(run_pixels, THICKEST_RUN * hair_pixels / max(length_in_pixels(vertex.root), 1e-3));
+    float thickest_share = max(7.0 / max(length_in_pixels(vertex.root), 1e-3), 0.26);
+    run_pixels = min(run_pixels, thickest_share * hair_pixels);
 #endif
     run_pixels *= surface.coarseness;
 
