@@ -9,6 +9,22 @@ function(floof_warnings target)
                                              $<$<BOOL:${FLOOF_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
+# Parsing these takes half of a typical file's compile time, so all modules share one precompiled header.
+function(floof_precompile target)
+    add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp)
+    target_link_libraries(${target} PRIVATE fmt::fmt glm::glm)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex>
+                              <optional> <set> <span> <string> <thread> <variant> <vector> <fmt/format.h> <glm/glm.hpp>
+                              <glm/gtc/quaternion.hpp> ${ARGN})
+    floof_warnings(${target})
+endfunction()
+
+function(floof_use_precompiled target headers)
+    target_precompile_headers(${target} REUSE_FROM ${headers})
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+endfunction()
+
 # Makes the library floof_NAME from every source in the current folder but main.cpp.
 # Its headers are included as "NAME/header.h".
 function(floof_module name)
@@ -18,6 +34,7 @@ function(floof_module name)
     add_library(floof_${name} STATIC ${sources})
     target_include_directories(floof_${name} PUBLIC ${PROJECT_SOURCE_DIR}/app)
     target_link_libraries(floof_${name} PUBLIC ${LINK_PUBLIC} PRIVATE ${LINK_PRIVATE})
+    floof_use_precompiled(floof_${name} floof_headers)
     floof_warnings(floof_${name})
 endfunction()
 
@@ -26,8 +43,7 @@ function(floof_tests name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(${name}_tests ${sources})
     target_link_libraries(${name}_tests PRIVATE floof_test_support GTest::gtest_main ${ARGN})
-    # GoogleTest's headers dominate compile time, so a folder's tests are one unit.
-    set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    floof_use_precompiled(${name}_tests floof_test_headers)
     target_compile_options(${name}_tests PRIVATE -O1)
     floof_warnings(${name}_tests)
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 floof_module(cli PUBLIC floof_editor PRIVATE CLI11::CLI11)
 # Parsing takes no time to run, and optimising CLI11 takes long.
-set_source_files_properties(command.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(command.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(floof main.cpp)
 target_link_libraries(floof PRIVATE floof_cli)

@@ -29,7 +29,7 @@ Json describe_surfaces(const Scene& scene) {
         all.push_back({{"name", surface.name},
                        {"triangles", surface.index_count / 3},
                        {"textured", surface.appearance.base_texture.has_value()},
-                       {"preset", material.shell ? Json(material.name) : Json()}});
+                       {"preset", is_bare(material) ? Json() : Json(material.name)}});
     }
     return all;
 }

@@ -6,6 +6,7 @@
 #include "core/log.h"
 #include "material/lighting.h"
 #include "material/preset_file.h"
+#include "material/sections.h"
 
 namespace floof {
 
@@ -19,8 +20,10 @@ void run_material_list(const Arguments& arguments) {
 void run_material_keys(const Arguments& arguments) {
     arguments.parse({});
     Json rows = Json::array();
-    for (const ParameterInfo& parameter : shell_parameters()) {
-        rows.push_back(describe_parameter(parameter, "shell."));
+    for (const MaterialSection& section : material_sections()) {
+        for (const MaterialKey& key : section.keys) {
+            rows.push_back(describe_parameter(*key.row, section.name + '.'));
+        }
     }
     for (const ParameterInfo& parameter : lighting_parameters()) {
         rows.push_back(describe_parameter(parameter, "light."));

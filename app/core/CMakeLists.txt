@@ -1,6 +1,3 @@
-find_package(fmt REQUIRED GLOBAL)
-find_package(glm REQUIRED GLOBAL)
-find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
 find_package(PNG REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 

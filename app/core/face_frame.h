@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <glm/ext/quaternion_float.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/face_shapes.h"
@@ -18,7 +21,21 @@ struct HeadAngles {
     float roll = 0;
 };
 
-/// What a tracker saw at one moment. Without a face only `frame` and `time` count.
+/// A humanoid bone's turn from the T-pose, relative to its parent, in the scene's axes: +Y up, facing +Z.
+struct BoneTurn {
+    std::string name;  ///< VRM 1.0's, such as "leftUpperArm".
+    glm::quat rotation{1, 0, 0, 0};
+};
+
+/// The weights, 0..1, of the vowels aa, ih, ou, ee and oh.
+using Visemes = std::array<float, 5>;
+
+struct ExpressionWeight {
+    std::string name;  ///< VRM presets have their 1.0 names, such as "happy".
+    float weight = 0;
+};
+
+/// What a tracker saw at one moment. Without a face only `frame`, `time`, `visemes` and `events` count.
 struct FaceFrame {
     std::int64_t frame = 0;
     double time = 0;  ///< Seconds since the source started.
@@ -28,6 +45,12 @@ struct FaceFrame {
     std::optional<glm::vec3> position;
     ShapeWeights shapes;
     std::vector<glm::vec2> landmarks;  ///< Pixels from the top left; empty when the source has none.
+    /// Where the eyes look, in degrees from the head's direction: x as yaw, y as pitch.
+    std::optional<glm::vec2> gaze;
+    std::vector<BoneTurn> bones;
+    std::optional<Visemes> visemes;             ///< From the voice, or from the tracker.
+    std::vector<ExpressionWeight> expressions;  ///< Those that the tracker holds on.
+    std::vector<std::string> events;            ///< Names of expressions, or numbers of hotkeys, pressed at this frame.
 };
 
 }  // namespace floof

@@ -193,7 +193,7 @@ void Session::adopt(Opened opened) {
     shown_camera_ = document_->scene().picture.camera;
     settings_.preferences.avatar = preferences_.avatar = document_->source();
     const std::vector<Material>& materials = document_->scene().materials;
-    const auto furred = std::ranges::find_if(materials, [](const Material& each) { return each.shell.has_value(); });
+    const auto furred = std::ranges::find_if_not(materials, is_bare);
     selected_surface_ = furred == materials.end() ? 0 : furred - materials.begin();
     for (const std::string& warning : opened.warnings) {
         notices_.post(Severity::kWarning, warning);

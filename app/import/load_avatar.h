@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "avatar/avatar.h"
+#include "avatar/surface_groom.h"
 #include "material/material.h"
 
 namespace floof {
@@ -12,7 +13,8 @@ namespace floof {
 struct LoadedAvatar {
     /// With avatar.json's shape mappings and springs in its rig, and that file's warnings among its own.
     Avatar avatar;
-    std::vector<Material> materials;  ///< One for each surface. A bare surface's has no `shell`.
+    std::vector<Material> materials;  ///< One for each surface. A bare surface's has no section.
+    Grooms grooms;                    ///< One for each surface, or none at all.
 };
 
 /// Takes a model file, an avatar folder, its avatar.json, or a bundled avatar's name.

@@ -1,16 +1,28 @@
 #include "material/material.h"
 
+#include <algorithm>
+
+#include "material/sections.h"
 #include "material/setting.h"
 
 namespace floof {
-namespace {
 
-/// The file keeps its own name even if it is a link, as in a folder that a version control tool manages.
-std::filesystem::path with_real_folder(const std::filesystem::path& file) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path()) / file.filename();
+bool is_bare(const Material& material) {
+    return std::ranges::none_of(material_sections(), [&](const MaterialSection& each) { return each.is_in(material); });
 }
 
-}  // namespace
+bool same_coat(const Material& a, const Material& b) {
+    return a.mask == b.mask && a.maps == b.maps && a.reference_height == b.reference_height &&
+           std::ranges::all_of(material_sections(), [&](const MaterialSection& each) { return each.is_same(a, b); });
+}
+
+std::shared_ptr<const Image> find_map(const Material& material, std::string_view key) {
+    if (key == kMaskKey) {
+        return material.mask;
+    }
+    const auto found = material.maps.find(key);
+    return found == material.maps.end() ? nullptr : found->second;
+}
 
 float length_scale(const Material& material, float avatar_height) {
     return material.reference_height > 0 && avatar_height > 0 ? avatar_height / material.reference_height : 1;
@@ -20,37 +32,23 @@ ShellParams resolved_shell(const Material& material, float avatar_height) {
     if (!material.shell) {
         return {.enabled = false, .vertex_color = "auto"};
     }
-    ShellParams shell = *material.shell;
-    const float scale = length_scale(material, avatar_height);
-    for (const Parameter<ShellParams>& parameter : shell_parameters()) {
-        if (parameter.scaling != Scaling::kNone) {
-            const float factor = parameter.scaling == Scaling::kLength ? scale : 1 / scale;
-            parameter.set(shell, std::get<float>(parameter.get(shell)) * factor);
-        }
-    }
-    return shell;
+    return with_scaled_lengths(*material.shell, shell_parameters(), length_scale(material, avatar_height));
 }
 
 void set_shell_value(Material& material, const Parameter<ShellParams>& parameter, const Value& value) {
-    ShellParams shell = material.shell.value_or(ShellParams{});
-    parameter.set(shell, value);
-    if (parameter.key == "mask") {
-        material.mask = shell.mask.empty() ? nullptr : std::make_shared<const Image>(load_image(shell.mask));
-        shell.mask = shell.mask.empty() ? "" : with_real_folder(shell.mask);
-    }
-    material.shell = std::move(shell);
+    set_value(material, material_key(std::string("shell.").append(parameter.key)), value);
 }
 
 void apply_setting(Material& material, std::string_view setting) {
     const ParameterInfo& height = reference_height_parameter();
-    std::vector<std::string> keys = parameter_keys(shell_parameters(), "shell.");
-    keys.emplace_back(height.key);
-    const auto [index, text] = parse_setting(setting, keys);
-    if (keys[index] == height.key) {
+    std::vector<std::string> names = material_key_names();
+    names.emplace_back(height.key);
+    const auto [index, text] = parse_setting(setting, names);
+    if (names[index] == height.key) {
         material.reference_height = std::get<float>(value_from_text(height, text, height.key));
     } else {
-        const Parameter<ShellParams>& parameter = shell_parameters()[index];
-        set_shell_value(material, parameter, value_from_text(parameter, text, keys[index]));
+        const MaterialKey& key = material_key(names[index]);
+        set_value(material, key, value_from_text(*key.row, text, key.name));
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,18 +14,36 @@
 
 namespace floof {
 
+struct SpriteParams;
+struct StrandParams;
+
 /// The fur of one surface. As constructed, it is bare. Copies are cheap.
 struct Material {
     std::string name;
     std::string description;
     float reference_height = 0;  ///< The height of avatar that the lengths suit; 0 takes them as they are.
     std::optional<ShellParams> shell;
-    std::shared_ptr<const Image> mask;  ///< The picture that `shell->mask` names. Change both with set_shell_value.
+    std::shared_ptr<const StrandParams> strands;  ///< Null without that section.
+    std::shared_ptr<const SpriteParams> sprite;   ///< Null without that section.
+
+    /// The pictures that the sections name: `shell.mask`, and the others by key, such as "strands.density_map".
+    /// set_value() keeps them in step.
+    std::shared_ptr<const Image> mask;
+    std::map<std::string, std::shared_ptr<const Image>, std::less<>> maps;
 
     std::filesystem::path file;            ///< Where it was read from, if anywhere.
     std::shared_ptr<const Json> document;  ///< That file's content, so that a save keeps what Floof does not know.
     std::vector<std::string> warnings;
 };
+
+/// Whether it has no section of any kind of fur.
+bool is_bare(const Material& material);
+
+/// Whether two materials draw the same fur.
+bool same_coat(const Material& a, const Material& b);
+
+/// The picture that a key such as "strands.density_map" names; null if it names none.
+std::shared_ptr<const Image> find_map(const Material& material, std::string_view key);
 
 /// What the material's lengths are multiplied by on an avatar of this height.
 float length_scale(const Material& material, float avatar_height);

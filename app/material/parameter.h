@@ -68,6 +68,18 @@ std::vector<std::string> parameter_keys(ParameterTable<Owner> table, std::string
     return keys;
 }
 
+/// The values with their lengths multiplied by `scale`.
+template <typename Owner>
+Owner with_scaled_lengths(Owner values, ParameterTable<Owner> table, float scale) {
+    for (const Parameter<Owner>& parameter : table) {
+        if (parameter.scaling != Scaling::kNone) {
+            const float factor = parameter.scaling == Scaling::kLength ? scale : 1 / scale;
+            parameter.set(values, std::get<float>(parameter.get(values)) * factor);
+        }
+    }
+    return values;
+}
+
 /// Each checks the value's type and range, and starts its Error with `place`, which should name the key.
 Value value_from_json(const ParameterInfo& parameter, const Json& json, std::string_view place);
 Value value_from_text(const ParameterInfo& parameter, std::string_view text, std::string_view place);

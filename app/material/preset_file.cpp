@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/paths.h"
 #include "core/text.h"
+#include "material/sections.h"
 
 namespace floof {
 namespace fs = std::filesystem;
@@ -28,10 +29,7 @@ Json with_canonical_keys(const Json& object, std::span<const std::string> known,
     Json result = Json::object();
     for (const auto& [typed, value] : object.items()) {
         const std::string key = canonical_key(typed, known);
-        if (key == "strands" || key == "sprite") {
-            warnings.push_back(
-                fmt::format(R"({}: this Floof draws only shell fur, so "{}" is kept but has no effect)", place, key));
-        } else if (std::ranges::count(known, key) == 0) {
+        if (std::ranges::count(known, key) == 0) {
             warnings.push_back(unknown_key_warning(place, key, known));
         }
         if (result.contains(key)) {
@@ -50,23 +48,26 @@ std::string read_text(const Json& document, const char* key, const fs::path& fil
     return value.is_null() ? omitted : value.get<std::string>();
 }
 
-void read_shell(Json& section, Material& material) {
-    const std::string place = material.file.string() + ": shell";
-    if (!section.is_object()) {
-        fail(R"({} must be an object, such as {{"length": 0.02}})", place);
+void read_section(Json& object, const MaterialSection& section, Material& material) {
+    const std::string place = fmt::format("{}: {}", material.file.string(), section.name);
+    if (!object.is_object()) {
+        fail(R"({} must be an object, such as {{"enabled": true}})", place);
     }
-    section = with_canonical_keys(section, parameter_keys(shell_parameters()), place, material.warnings);
-    material.shell.emplace();
-    for (const Parameter<ShellParams>& parameter : shell_parameters()) {
-        const std::string key_place = fmt::format("{}.{}", place, parameter.key);
-        Value value = value_from_json(parameter, section.value(parameter.key, Json()), key_place);
-        if (parameter.kind == ValueKind::kFile && value != parameter.omitted) {
+    std::vector<std::string> known;
+    for (const MaterialKey& key : section.keys) {
+        known.emplace_back(key.row->key);
+    }
+    object = with_canonical_keys(object, known, place, material.warnings);
+    for (const MaterialKey& key : section.keys) {
+        const std::string key_place = fmt::format("{}.{}", place, key.row->key);
+        Value value = value_from_json(*key.row, object.value(key.row->key, Json()), key_place);
+        if (key.row->kind == ValueKind::kFile && value != key.row->omitted) {
             auto& path = std::get<std::string>(value);
             std::ranges::replace(path, '\\', '/');  // As typed on Windows.
             path = material.file.parent_path() / path;
         }
         try {
-            set_shell_value(material, parameter, value);
+            set_value(material, key, value);
         } catch (const Error& error) {
             fail("{}: {}", key_place, error.what());
         }
@@ -86,19 +87,22 @@ Json preset_json(const Material& material, Json document, Keys keys, const fs::p
     document["name"] = material.name;
     write(document, {.key = "description", .omitted = std::string()}, material.description);
     write(document, reference_height_parameter(), material.reference_height);
-    if (!material.shell) {
-        document.erase("shell");
-        return document;
-    }
-    Json& section = document["shell"];
-    section = section.is_object() ? section : Json::object();
-    for (const Parameter<ShellParams>& parameter : shell_parameters()) {
-        Value value = parameter.get(*material.shell);
-        if (parameter.kind == ValueKind::kFile && value != parameter.omitted) {
-            const fs::path path = std::get<std::string>(value);
-            value = (fs::proximate(path.parent_path(), folder) / path.filename()).lexically_normal().generic_string();
+    for (const MaterialSection& section : material_sections()) {
+        if (!section.is_in(material)) {
+            document.erase(section.name);
+            continue;
         }
-        write(section, parameter, value);
+        Json& object = document[section.name];
+        object = object.is_object() ? object : Json::object();
+        for (const MaterialKey& key : section.keys) {
+            Value value = key.get(material);
+            if (key.row->kind == ValueKind::kFile && value != key.row->omitted) {
+                const fs::path path = std::get<std::string>(value);
+                value =
+                    (fs::proximate(path.parent_path(), folder) / path.filename()).lexically_normal().generic_string();
+            }
+            write(object, *key.row, value);
+        }
     }
     return document;
 }
@@ -106,8 +110,8 @@ Json preset_json(const Material& material, Json document, Keys keys, const fs::p
 }  // namespace
 
 Material load_preset(const fs::path& file) {
-    static const std::vector<std::string> known = {"format",           "version", "name",   "description",
-                                                   "reference_height", "shell",   "$schema"};
+    static const std::vector<std::string> known = {"format", "version", "name",   "description", "reference_height",
+                                                   "shell",  "strands", "sprite", "$schema"};
     Material material{.file = file};
     Json document = load_json(file);
     if (document.is_object()) {
@@ -120,8 +124,10 @@ Material load_preset(const fs::path& file) {
     const ParameterInfo& height = reference_height_parameter();
     material.reference_height = std::get<float>(
         value_from_json(height, document.value(height.key, Json()), fmt::format("{}: {}", file.string(), height.key)));
-    if (!document.value("shell", Json()).is_null()) {
-        read_shell(document["shell"], material);
+    for (const MaterialSection& section : material_sections()) {
+        if (!document.value(section.name, Json()).is_null()) {
+            read_section(document[section.name], section, material);
+        }
     }
     material.document = std::make_shared<const Json>(std::move(document));
     return material;

@@ -9,13 +9,8 @@ namespace floof {
 
 /// A preset's `shell` section. The members, and what each means, are in shell_parameters.def.
 struct ShellParams {
-#define FLOOF_SWITCH(key, omitted, ...) bool key = omitted;
-#define FLOOF_WHOLE(key, omitted, ...) int key = omitted;
-#define FLOOF_NUMBER(key, omitted, ...) float key = omitted;
-#define FLOOF_COLOUR(key, ...) glm::vec3 key{1};
-#define FLOOF_CHOICE(key, group, label, help, first, ...) std::string key = first;
-#define FLOOF_FILE(key, ...) std::string key;
-#include "material/shell_parameters.def"
+#define FLOOF_TABLE "material/shell_parameters.def"
+#include "material/parameter_members.inc"
 
     bool operator==(const ShellParams&) const = default;
 };

@@ -17,6 +17,7 @@ enum class RenderMethod {
 struct Quality {
     float layers = 1;      ///< The share of each material's layers to draw, up to 1. Less also merges them more.
     float resolution = 1;  ///< The share of the width and height to draw before enlarging, 0.25 to 1.
+    float strands = 1;     ///< Multiplies the strands' level of detail.
     bool fins = true;
     bool shadows = true;
     bool fur = true;

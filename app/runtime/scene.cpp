@@ -10,7 +10,9 @@ namespace floof {
 Scene open_scene(std::string_view avatar) {
     LoadedAvatar loaded = load_avatar(avatar);
     Scene scene{.avatar = std::make_shared<const Avatar>(std::move(loaded.avatar)),
-                .materials = std::move(loaded.materials)};
+                .materials = std::move(loaded.materials),
+                .grooms = std::move(loaded.grooms)};
+    scene.grooms.resize(scene.materials.size());
     scene.rest = standing_pose(*scene.avatar);
     scene.picture.camera = framed_camera(scene, Framing::kBust);
     return scene;
@@ -19,10 +21,6 @@ Scene open_scene(std::string_view avatar) {
 Camera framed_camera(const Scene& scene, Framing framing) {
     const float aspect = static_cast<float>(scene.picture.width) / static_cast<float>(scene.picture.height);
     return frame_avatar(*scene.avatar, scene.rest, framing, aspect);
-}
-
-bool same_coat(const Material& a, const Material& b) {
-    return a.shell == b.shell && a.mask == b.mask && a.reference_height == b.reference_height;
 }
 
 std::vector<std::string> scene_warnings(const Scene& scene) {

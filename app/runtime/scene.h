@@ -9,6 +9,7 @@
 #include "animation/shape_settings.h"
 #include "avatar/avatar.h"
 #include "avatar/pose.h"
+#include "avatar/surface_groom.h"
 #include "material/material.h"
 #include "render/frame_settings.h"
 
@@ -19,6 +20,7 @@ struct Scene {
     std::shared_ptr<const Avatar> avatar;
     Pose rest;
     std::vector<Material> materials;                   ///< One for each surface.
+    Grooms grooms;                                     ///< One for each surface.
     std::shared_ptr<const ShapeSettings> held_shapes;  ///< May be null.
     std::uint32_t seed = 0;
     FrameSettings picture;  ///< Its quality and time are left to the frame loop.
@@ -28,9 +30,6 @@ struct Scene {
 Scene open_scene(std::string_view avatar);
 
 Camera framed_camera(const Scene& scene, Framing framing);
-
-/// Whether two materials draw the same fur.
-bool same_coat(const Material& a, const Material& b);
 
 /// The avatar's and the materials' warnings, each once.
 std::vector<std::string> scene_warnings(const Scene& scene);

@@ -7,6 +7,7 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "material/preset_file.h"
+#include "material/sections.h"
 
 namespace floof {
 namespace {
@@ -47,10 +48,18 @@ void assign_materials(Scene& scene, const std::vector<std::string>& choices) {
 
 /// Bare surfaces, such as eyes, stay bare, unless there are no others.
 void apply_to_furred(std::vector<Material>& materials, std::string_view setting) {
-    const bool any_furred = std::ranges::any_of(materials, [](const Material& each) { return each.shell.has_value(); });
+    const bool any_furred = !std::ranges::all_of(materials, is_bare);
     for (Material& material : materials) {
-        if (material.shell || !any_furred) {
+        if (!is_bare(material) || !any_furred) {
             apply_setting(material, setting);
+        }
+    }
+}
+
+void switch_fur_off(Material& material) {
+    for (const MaterialSection& section : material_sections()) {
+        if (section.is_in(material)) {
+            set_value(material, material_key(section.name + ".enabled"), false);
         }
     }
 }
@@ -81,7 +90,7 @@ void apply_options(Scene& scene, const SceneOptions& options) {
         }
     }
     if (options.no_fur) {
-        apply_to_furred(scene.materials, "shell.enabled=false");
+        std::ranges::for_each(scene.materials, switch_fur_off);
     }
     if (options.size) {
         scene.picture.width = options.size->x;

@@ -29,5 +29,5 @@ set_source_files_properties(video/capture.cpp PROPERTIES
                             COMPILE_DEFINITIONS FLOOF_CAPTURE_MODULE="$<TARGET_FILE:floof_capture>")
 # These loops run over every pixel or activation of every frame.
 set_source_files_properties(face/crop.cpp inference/arithmetic_steps.cpp inference/dense_layer.cpp
-                            inference/layout_steps.cpp PROPERTIES
+                            inference/layout_steps.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_OPTIONS "-O3;-fopenmp-simd;-fno-trapping-math;-ffp-contract=fast")

@@ -11,7 +11,7 @@ namespace {
 
 std::string preset_title(const Document& document, std::size_t surface) {
     const Material& material = document.scene().materials[surface];
-    return (document.unsaved(surface) ? "• " : "") + (material.shell ? material.name : "bare");
+    return (document.unsaved(surface) ? "• " : "") + (is_bare(material) ? "bare" : material.name);
 }
 
 /// The avatar, its surfaces, and the preset of the selected one.

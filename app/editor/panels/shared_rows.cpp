@@ -4,18 +4,19 @@
 #include "editor/actions.h"
 #include "editor/ui/parameter_control.h"
 #include "editor/ui/theme.h"
+#include "material/sections.h"
 
 namespace floof {
 namespace {
 
-void set_shell(Editor& editor, const Parameter<ShellParams>& parameter, const Value& value) {
+void set_key(Editor& editor, const MaterialKey& key, const Value& value) {
     const std::size_t surface = editor.session.selected_surface();
-    editor.attempt([&] {
-        editor.document().edit([&](Scene& scene) { set_shell_value(scene.materials[surface], parameter, value); });
-    });
+    editor.attempt(
+        [&] { editor.document().edit([&](Scene& scene) { set_value(scene.materials[surface], key, value); }); });
 }
 
-void image_row(Editor& editor, const Parameter<ShellParams>& parameter, const std::filesystem::path& file) {
+void image_row(Editor& editor, const MaterialKey& key, const std::filesystem::path& file) {
+    const ParameterInfo& parameter = *key.row;
     row_label(parameter.label, parameter.help);
     const std::string name = file.empty() ? "Choose an image…" : file.filename().string();
     const float clear_width = file.empty() ? 0 : em(3.6F) + ImGui::GetStyle().ItemSpacing.x;
@@ -23,16 +24,16 @@ void image_row(Editor& editor, const Parameter<ShellParams>& parameter, const st
         editor.files.ask({.title = "Choose an image",
                           .extensions = {".png", ".tga", ".bmp", ".jpg", ".jpeg", ".psd"},
                           .start = file.parent_path(),
-                          .on_chosen = [&editor, &parameter](const std::filesystem::path& chosen) {
-                              set_shell(editor, parameter, chosen.string());
+                          .on_chosen = [&editor, &key](const std::filesystem::path& chosen) {
+                              set_key(editor, key, chosen.string());
                           }});
     }
-    editor.controls.name(fmt::format("shell.{}", parameter.key));
+    editor.controls.name(key.name);
     tooltip(parameter.help);
     if (!file.empty()) {
         ImGui::SameLine();
         if (ImGui::Button("Clear", {em(3.6F), 0})) {
-            set_shell(editor, parameter, std::string());
+            set_key(editor, key, std::string());
         }
     }
 }
@@ -57,17 +58,23 @@ bool begin_surface_editing(Editor& editor) {
 }
 
 void shell_row(Editor& editor, const Parameter<ShellParams>& parameter) {
+    material_row(editor, fmt::format("shell.{}", parameter.key));
+}
+
+void material_row(Editor& editor, std::string_view name) {
+    const MaterialKey& key = material_key(name);
+    const ParameterInfo& parameter = *key.row;
     const Material& material = editor.session.selected_material();
-    const Value value = parameter.get(*material.shell);
+    const Value value = key.get(material);
     if (parameter.kind == ValueKind::kFile) {
-        image_row(editor, parameter, std::get<std::string>(value));
+        image_row(editor, key, std::get<std::string>(value));
         return;
     }
     const float height = material.reference_height > 0 ? material.reference_height : editor.document().avatar_height();
     if (const std::optional<Value> changed = parameter_control(parameter, value, height)) {
-        set_shell(editor, parameter, *changed);
+        set_key(editor, key, *changed);
     }
-    editor.controls.name(fmt::format("shell.{}", parameter.key));
+    editor.controls.name(key.name);
 }
 
 void preference_row(Editor& editor, std::string_view key) {

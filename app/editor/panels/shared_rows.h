@@ -32,6 +32,9 @@ bool begin_surface_editing(Editor& editor);
 /// The control for one shell parameter of the selected surface, which must have fur.
 void shell_row(Editor& editor, const Parameter<ShellParams>& parameter);
 
+/// The control for a key of any section, such as "strands.height", of the selected surface.
+void material_row(Editor& editor, std::string_view name);
+
 /// The control for one of preference_parameters().
 void preference_row(Editor& editor, std::string_view key);
 
