@@ -70,7 +70,7 @@ void run_bench(const Arguments& arguments) {
     std::optional<std::string> triangles;
     bool json = false;
     arguments.parse(std::vector<Option>{
-        {"AVATAR", &avatar, "", std::string(kAvatarHelp) + " The default is fox."},
+        {"AVATAR", &avatar, "", fmt::format("{} The default is fox.", kAvatarHelp)},
         {"--also", &options.avatars, "AVATAR", "Another avatar to measure in the same run."},
         {"--material", &options.material, "NAME|FILE", "A preset for all surfaces, instead of the avatars' own."},
         {"--clip", &options.clip, "FILE", "A video of a face, to time tracking on."},
