@@ -4,8 +4,12 @@
 
 namespace floof {
 
-/// The folder that holds the bundled shaders/, materials/ and avatars/. FLOOF_DATA_DIR overrides it.
+/// The folder that holds the bundled shaders/, materials/ and avatars/. It is the first there is of: FLOOF_DATA_DIR,
+/// ../share/floof from the program, that of the installed package that the program was built with, and the checkout.
 std::filesystem::path data_dir();
+
+/// The script that downloads the face model.
+std::filesystem::path face_model_script();
 
 /// Floof's own folders under the XDG base folders. They may not exist yet.
 std::filesystem::path user_cache_dir();
