@@ -37,7 +37,7 @@ void start(FunctionLoader loader) {
     // The pointers are global, and another thread may be drawing through them, so they are written only once.
     static std::once_flag loaded;
     std::call_once(loaded, [&] {
-        if (gladLoadGL(loader) == 0 || GLAD_GL_VERSION_4_5 == 0) {
+        if (floof_gladLoadGL(loader) == 0 || floof_GLAD_GL_VERSION_4_5 == 0) {
             fail("this graphics driver lacks OpenGL 4.5; update it, or set LIBGL_ALWAYS_SOFTWARE=1");
         }
     });

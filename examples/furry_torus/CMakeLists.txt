@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(FurryTorus LANGUAGES C CXX)
+
+set(FLOOF_GIT_URL "" CACHE STRING "Build Floof from this repository, instead of finding an installed one")
+if(FLOOF_GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(Floof GIT_REPOSITORY ${FLOOF_GIT_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(Floof)
+else()
+    find_package(Floof 0.1 REQUIRED)
+endif()
+find_package(glfw3 REQUIRED)
+find_package(OpenGL REQUIRED)
+
+add_executable(furry_torus main.cpp)
+target_link_libraries(furry_torus PRIVATE Floof::render glfw OpenGL::OpenGL)
