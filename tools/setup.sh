@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The set-up that tools/run, tools/test and tools/lint share. It never changes folder, and talks on stderr only.
+# The set-up that the scripts in tools/ share. It never changes folder, and talks on stderr only.
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build=$root/build
@@ -47,6 +47,11 @@ configure() {
     is_configured || fresh=(--fresh -G Ninja)
     cmake "${fresh[@]}" -S "$root" -B "$build" --log-level=WARNING "$@" >&2 ||
         die "Floof could not be configured; see CMake's messages above."
+}
+
+# configure_sanitized [CMAKE_FLAG...]
+configure_sanitized() {
+    configure -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DFLOOF_SANITIZE=ON "$@"
 }
 
 is_configured() {
