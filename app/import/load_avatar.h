@@ -10,11 +10,14 @@
 
 namespace floof {
 
+struct Character;
+
 struct LoadedAvatar {
     /// With avatar.json's shape mappings and springs in its rig, and that file's warnings among its own.
     Avatar avatar;
-    std::vector<Material> materials;  ///< One for each surface. A bare surface's has no section.
-    Grooms grooms;                    ///< One for each surface, or none at all.
+    std::vector<Material> materials;             ///< One for each surface. A bare surface's has no section.
+    Grooms grooms;                               ///< One for each surface, or none at all.
+    std::shared_ptr<const Character> character;  ///< Null for a bare model file, which gets the defaults.
 };
 
 /// Takes a model file, an avatar folder, its avatar.json, or a bundled avatar's name.

@@ -144,7 +144,9 @@ void GpuSurface::write_uniforms(const Quality& quality) const {
 
     // Eyes and teeth that were painted bare keep their colour when one preset is put on the whole avatar.
     ShellParams shell = geometry_->painted_bare && shared_.surface_count > 1 ? ShellParams{} : shell_;
-    shell.length = layers_ > 0 ? shell.length : 0;
+    shell.length = layers_ > 0 ? shell.length * look_.fur_length : 0;
+    shell.direction_multiplier *= 1 - look_.bristle;
+    shell.gravity *= 1 - look_.bristle;
     shell_uniforms_.write(shell_uniforms(shell));
 }
 
@@ -172,7 +174,7 @@ void GpuSurface::bind() const {
 
 void GpuSurface::pose(std::span<const glm::mat4> joints, const FrameSettings& settings) {
     const float wanted_layers = static_cast<float>(shell_.layers) * settings.quality.layers;
-    layers_ = has(kHasFur) && settings.quality.fur
+    layers_ = has(kHasFur) && settings.quality.fur && !look_.hidden
                   ? std::clamp(static_cast<int>(std::lround(wanted_layers)), 1, shell_.layers)
                   : 0;
     fins_on_ = layers_ > 0 && fins_ && settings.quality.fins;
@@ -213,6 +215,9 @@ void GpuSurface::choose_fur() {
 }
 
 void GpuSurface::draw_triangles(const gl::Program& program) const {
+    if (look_.hidden) {
+        return;
+    }
     bind();
     program.use();
     geometry_->vertex_array.bind();

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "avatar/surface_look.h"
 #include "fur/coat_motion.h"
 #include "material/material.h"
 #include "render/frame_settings.h"
@@ -33,7 +34,8 @@ public:
     GpuSurface(const Avatar& avatar, const Surface& surface, std::span<const Vertex> rest, SharedResources& shared);
 
     void set_material(const Material& material);
-    float fur_length() const { return has(kHasFur) ? shell_.length : 0; }
+    void set_look(const SurfaceLook& look) { appearance_ = (look_ = look).appearance; }
+    float fur_length() const { return has(kHasFur) ? shell_.length * look_.fur_length : 0; }
     bool blended() const { return has(kIsAlphaBlended); }
 
     /// A frame calls these in this order.
@@ -56,6 +58,7 @@ private:
 
     SharedResources& shared_;
     Appearance appearance_;
+    SurfaceLook look_;
     SurfaceSource source_;
     std::shared_ptr<const gl::Texture> base_texture_;
     gl::Sampler base_for_shells_;  ///< Reads one mip level, not two: hair hides where the level changes.

@@ -150,6 +150,10 @@ void Renderer::set_material(std::size_t surface, const Material& material) {
     state_->surfaces.at(surface).set_material(material);
 }
 
+void Renderer::set_look(std::size_t surface, const SurfaceLook& look) {
+    state_->surfaces.at(surface).set_look(look);
+}
+
 void Renderer::draw(const Pose& pose, const FrameSettings& settings) {
     const glm::ivec2 size(settings.width, settings.height);
     if (size.x < 1 || size.y < 1 || size.x > limits::kOutputWidth || size.y > limits::kOutputHeight) {

@@ -14,6 +14,8 @@
 
 namespace floof {
 
+struct SurfaceLook;
+
 struct PassTime {
     std::string_view name;
     double milliseconds = 0;
@@ -32,6 +34,9 @@ public:
 
     /// Rebuilds only what the change needs, so it can follow a slider.
     void set_material(std::size_t surface, const Material& material);
+
+    /// Rebuilds nothing, so it can be called for every frame.
+    void set_look(std::size_t surface, const SurfaceLook& look);
 
     /// Queues the frame's work and returns without waiting for it.
     void draw(const Pose& pose, const FrameSettings& settings);

@@ -15,6 +15,9 @@
 
 namespace floof {
 
+struct Character;
+class CueBoard;
+
 /// All that a picture depends on, but for the face and the time. Copies are cheap, and threads never share one.
 struct Scene {
     std::shared_ptr<const Avatar> avatar;
@@ -22,6 +25,8 @@ struct Scene {
     std::vector<Material> materials;                   ///< One for each surface.
     Grooms grooms;                                     ///< One for each surface.
     std::shared_ptr<const ShapeSettings> held_shapes;  ///< May be null.
+    std::shared_ptr<const Character> character;        ///< Expressions, mappings and springs. May be null.
+    std::shared_ptr<CueBoard> cues;  ///< How other threads reach the Stage that shows this. May be null.
     std::uint32_t seed = 0;
     FrameSettings picture;  ///< Its quality and time are left to the frame loop.
 };
