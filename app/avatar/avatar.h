@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,8 @@
 
 namespace floof {
 
+struct Drawing;
+
 /// A character as plain data, with no tie to the file or the importer that it came from.
 struct Avatar {
     std::string name;
@@ -19,7 +22,8 @@ struct Avatar {
     std::vector<Surface> surfaces;
     std::vector<Image> images;
     Rig rig;
-    std::vector<std::string> warnings;  ///< What the file lacked or Floof left out.
+    std::shared_ptr<const Drawing> drawing;  ///< Null unless the avatar is a flat picture.
+    std::vector<std::string> warnings;       ///< What the file lacked or Floof left out.
 };
 
 }  // namespace floof

@@ -34,6 +34,8 @@ struct FrameSettings {
     Quality quality;
     /// Seconds, for the coat's motion and the wind. Without it the coat is at rest.
     std::optional<double> time;
+    /// The frame must not wait for fur that is being baked again, and shows the old fur meanwhile.
+    bool live = false;
 };
 
 }  // namespace floof

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <glm/vec2.hpp>
+#include <string>
+#include <vector>
+
+namespace floof {
+
+/// An axis-aligned part of a picture. (0, 0) is the top left.
+struct Area {
+    glm::vec2 min{0};
+    glm::vec2 max{1};
+
+    glm::vec2 size() const { return max - min; }
+    glm::vec2 centre() const { return (min + max) / 2.0F; }
+};
+
+/// When one of a drawing's pictures is shown. Each part is empty for the plain picture.
+struct FaceState {
+    std::string mood;   ///< The name of an expression.
+    std::string mouth;  ///< "talk", or a vowel such as "aa".
+    std::string eyes;   ///< "blink", "blink_left" or "blink_right".
+
+    bool operator==(const FaceState&) const = default;
+};
+
+struct DrawingFace {
+    FaceState state;
+    std::string name;  ///< Its key in avatar.json's "pictures", such as "talk_blink"; empty for the plain one.
+    std::filesystem::path file;  ///< Empty if Floof put it together from two others.
+};
+
+/// What an avatar that is a flat picture has besides its mesh. That mesh is one surface, the card: an even grid, row by
+/// row from the top left, whose UVs span 0..1. Its images span the card, which leaves a margin round the figure.
+struct Drawing {
+    std::vector<DrawingFace> faces;  ///< One for each of Avatar::images. The first is the plain picture.
+    glm::ivec2 grid{2};              ///< Vertices along each side.
+    glm::vec2 card_size{1};          ///< In model units, in which the figure's longer side is 1.
+    Area figure;                     ///< The bounds of what is drawn, in UVs.
+    Area file;                       ///< Where the picture's file lies, in UVs. It may pass the card's edges.
+    Area head;                       ///< A guess, in UVs.
+    bool cut_off_below = false;      ///< The figure runs off the bottom of its file, as a bust does.
+    bool pixel_art = false;
+
+    /// Where a point of the card rests in the scene: centred, with the figure's foot at y = 0.
+    glm::vec2 place(const glm::vec2& uv) const { return glm::vec2(uv.x - 0.5F, figure.max.y - uv.y) * card_size; }
+};
+
+}  // namespace floof
