@@ -3,16 +3,23 @@
 #include <algorithm>
 
 #include "avatar/skinning.h"
-#include "core/error.h"
 #include "editor/preset_library.h"
-#include "material/preset_file.h"
+#include "editor/scene_changes.h"
 
 namespace floof {
 namespace fs = std::filesystem;
 namespace {
 
-bool uses_file(const Material& material, const fs::path& file) {
-    return !material.file.empty() && resolved_path(material.file) == resolved_path(file);
+fs::path own_folder(const fs::path& source) {
+    const fs::path folder = source.filename() == "avatar.json" ? source.parent_path() : source;
+    std::error_code ignored;
+    return fs::exists(folder / "avatar.json", ignored) && !is_bundled(folder) ? resolved_path(folder) : fs::path();
+}
+
+void share_if_equal(std::shared_ptr<const Image>& image, const std::shared_ptr<const Image>& known) {
+    if (image && known && image != known && *image == *known) {
+        image = known;
+    }
 }
 
 }  // namespace
@@ -25,126 +32,140 @@ Assignments presets_in(const Scene& scene) {
     return presets;
 }
 
-Document::Document(std::string source, Scene scene, Assignments assignments, Assignments originals)
-    : source_(std::move(source)),
-      scene_(std::move(scene)),
-      saved_(scene_.materials),
-      assignments_(std::move(assignments)),
-      originals_(originals.empty() ? presets_in(scene_) : std::move(originals)),
-      avatar_height_(posed_bounds(*scene_.avatar, scene_.rest).size().y) {}
-
-std::string Document::original_preset(std::size_t surface) const {
-    return originals_.at(scene_.avatar->surfaces[surface].name);
+Document::Document(std::string source, Scene scene, Assignments assignments, Assignments originals) {
+    mark_saved(std::move(source), std::move(scene));
+    remembered_ = std::move(assignments);
+    if (!originals.empty()) {
+        originals_ = std::move(originals);
+    }
+    revision_ = 0;
 }
 
-void Document::edit(const std::function<void(Scene&)>& change) {
+Assignments Document::assignments() const {
+    const Scene& scene = folder_.empty() ? scene_ : saved_;
+    Assignments assignments = remembered_;
+    for (std::size_t surface = 0; surface < scene.materials.size(); ++surface) {
+        const Material& material = scene.materials[surface];
+        const std::string& name = scene.avatar->surfaces[surface].name;
+        const std::string preset = preset_reference(material);
+        const auto is_in = [&](const Assignments& some) { return some.contains(name) && some.at(name) == preset; };
+        // What it was opened with may be from a flag, or stand in for a file that is away for now.
+        if (is_in(opened_with_) || (preset.empty() && !is_bare(material))) {
+            continue;
+        }
+        // A surface that is back to its original follows the avatar again, wherever that is moved.
+        if (is_in(originals_)) {
+            assignments.erase(name);
+        } else {
+            assignments[name] = preset;
+        }
+    }
+    return assignments;
+}
+
+std::string Document::original_preset(std::size_t surface) const {
+    const auto found = originals_.find(scene_.avatar->surfaces[surface].name);
+    return found == originals_.end() ? "" : found->second;
+}
+
+void Document::edit(std::string_view label, const Change& change) {
     Scene changed = scene_;
     change(changed);
-    scene_ = std::move(changed);
-    ++revision_;
+    history_.record(scene_, changed, label);
+    set_scene(std::move(changed));
+}
+
+bool Document::undo() {
+    Scene scene = scene_;
+    const bool moved = history_.undo(scene);
+    set_scene(std::move(scene));
+    return moved;
+}
+
+bool Document::redo() {
+    Scene scene = scene_;
+    const bool moved = history_.redo(scene);
+    set_scene(std::move(scene));
+    return moved;
 }
 
 void Document::assign(std::size_t surface, const Material& material) {
-    edit([&](Scene& scene) { scene.materials[surface] = material; });
-    saved_[surface] = scene_.materials[surface];
-    note_assignment(surface);
+    edit("Preset", [&](Scene& scene) { scene.materials[surface] = note_preset(material); });
 }
 
 void Document::apply_to_all(std::size_t surface) {
-    const Material edited = scene_.materials[surface];
-    const Material saved = saved_[surface];
-    edit([&](Scene& scene) { std::ranges::fill(scene.materials, edited); });
-    std::ranges::fill(saved_, saved);
-    for (std::size_t each = 0; each < saved_.size(); ++each) {
-        note_assignment(each);
-    }
+    edit("Apply to all", [&](Scene& scene) { std::ranges::fill(scene.materials, scene_.materials[surface]); });
 }
 
 bool Document::unsaved(std::size_t surface) const {
-    return !same_coat(scene_.materials[surface], saved_[surface]);
+    const Material& material = scene_.materials[surface];
+    if (const Material* saved = saved_material(surface); saved != nullptr && same_coat(material, *saved)) {
+        return false;
+    }
+    // Without a folder the settings keep the choice of preset, so only a change to the preset can be lost.
+    const Material* preset = known_preset(material.file);
+    return !folder_.empty() || !(is_bare(material) || (preset != nullptr && same_coat(material, *preset)));
 }
 
 bool Document::unsaved() const {
-    return !std::ranges::equal(scene_.materials, saved_, same_coat);
+    bool any = !same_character(scene_, saved_) || scene_.grooms != saved_.grooms;
+    for (std::size_t surface = 0; surface < scene_.materials.size() && !any; ++surface) {
+        any = unsaved(surface);
+    }
+    return any;
 }
 
-fs::path Document::save(std::size_t surface) {
-    const fs::path& own = scene_.materials[surface].file;
-    fs::path file = own.empty() || is_bundled(own) ? copy_file_for(surface) : own;
-    save_as(surface, file);
-    return file;
+void Document::mark_saved(std::string source, Scene scene) {
+    source_ = std::move(source);
+    folder_ = own_folder(source_);
+    for (Material& material : scene.materials) {
+        material = note_preset(material);
+    }
+    saved_ = scene;
+    set_scene(std::move(scene));
+    remembered_.clear();
+    opened_with_ = originals_ = presets_in(scene_);
 }
 
-void Document::save_as(std::size_t surface, const fs::path& file) {
-    if (is_bundled(file)) {
-        fail("{}: is among the files that come with Floof, which it never changes; save to another folder, such as {}",
-             file.string(), user_presets_dir().string());
-    }
-    const Material before = scene_.materials[surface];
-    Material after = before;
-    if (!uses_file(before, file)) {
-        after.name = file.stem();
-        after.file = resolved_path(file);
-    }
-    save_preset(after, file);
+void Document::reload(Scene saved, Scene scene) {
+    history_.end_gesture();
+    edit("Reload", [&](Scene& current) { current = std::move(scene); });
+    history_.end_gesture();
+    saved_ = std::move(saved);
+}
 
-    for (std::size_t other = 0; other < saved_.size(); ++other) {
-        const Material& material = scene_.materials[other];
-        const bool follows =
-            unsaved(other) ? material.file == before.file && same_coat(material, before) : uses_file(material, file);
-        if (other == surface || follows) {
-            assign(other, after);
-        } else if (uses_file(material, file)) {
-            saved_[other] = after;
+const Material* Document::known_preset(const fs::path& file) const {
+    const auto found = presets_.find(file);
+    return found == presets_.end() ? nullptr : &found->second;
+}
+
+Material Document::note_preset(Material material) {
+    if (material.file.empty()) {
+        return material;
+    }
+    material.file = resolved_path(material.file);
+    if (const Material* known = known_preset(material.file)) {
+        share_if_equal(material.mask, known->mask);
+        for (auto& [key, map] : material.maps) {
+            share_if_equal(map, find_map(*known, key));
         }
     }
+    return presets_[material.file] = material;
 }
 
-std::vector<fs::path> Document::save_all() {
-    std::vector<fs::path> files;
-    for (std::size_t surface = 0; surface < saved_.size(); ++surface) {
-        if (!unsaved(surface)) {
-            continue;
-        }
-        const auto is_its_file = [&](const fs::path& file) { return uses_file(scene_.materials[surface], file); };
-        if (std::ranges::any_of(files, is_its_file)) {
-            files.push_back(copy_file_for(surface));
-            save_as(surface, files.back());
-        } else {
-            files.push_back(save(surface));
-        }
+void Document::set_scene(Scene scene) {
+    if (scene.avatar != scene_.avatar) {
+        avatar_height_ = posed_bounds(*scene.avatar, scene.rest).size().y;
     }
-    return files;
+    scene_ = std::move(scene);
+    ++revision_;
 }
 
-std::vector<fs::path> Document::rescue() const {
-    std::vector<fs::path> files;
-    std::vector<Material> rescued;
-    for (std::size_t surface = 0; surface < saved_.size(); ++surface) {
-        const Material& material = scene_.materials[surface];
-        if (unsaved(surface) &&
-            std::ranges::none_of(rescued, [&](const Material& other) { return same_coat(material, other); })) {
-            files.push_back(copy_file_for(surface, "unsaved"));
-            rescued.push_back(material);
-            rescued.back().name = files.back().stem();
-            save_preset(rescued.back(), files.back());
-        }
-    }
-    return files;
-}
-
-/// A surface that is back to its original follows the avatar again, wherever that is moved.
-void Document::note_assignment(std::size_t surface) {
-    const std::string& name = scene_.avatar->surfaces[surface].name;
-    assignments_[name] = preset_reference(saved_[surface]);
-    if (assignments_[name] == original_preset(surface)) {
-        assignments_.erase(name);
-    }
-}
-
-fs::path Document::copy_file_for(std::size_t surface, std::string_view suffix) const {
-    return unused_user_preset(
-        fmt::format("{} {} {}", scene_.avatar->name, scene_.avatar->surfaces[surface].name, suffix));
+/// By name, as a model that was reloaded may have other surfaces.
+const Material* Document::saved_material(std::size_t surface) const {
+    const std::vector<Surface>& surfaces = saved_.avatar->surfaces;
+    const auto found = std::ranges::find(surfaces, scene_.avatar->surfaces[surface].name, &Surface::name);
+    return found == surfaces.end() ? nullptr : &saved_.materials[found - surfaces.begin()];
 }
 
 }  // namespace floof

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <typeindex>
+
 #include "editor/picture_feed.h"
 #include "editor/session.h"
 #include "editor/ui/control_map.h"
@@ -17,9 +19,22 @@ struct Editor {
     Question question;
     ControlMap controls;
     bool quitting = false;
+    std::string front_tab = "Fur";  ///< A panel's title. Set it to bring that tab to the front.
+    std::map<std::type_index, std::shared_ptr<void>> shared_objects;
 
     Document& document() const { return session.document(); }
     bool attempt(const std::function<void()>& action) const { return session.notices().attempt(action); }
+
+    /// The one object of a type that several panels or actions share, made at its first use. It lives as long as the
+    /// editor, so it outlasts the avatar.
+    template <typename Type>
+    Type& shared() {
+        std::shared_ptr<void>& object = shared_objects[typeid(Type)];
+        if (!object) {
+            object = std::make_shared<Type>();
+        }
+        return *static_cast<Type*>(object.get());
+    }
 };
 
 }  // namespace floof

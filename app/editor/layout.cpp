@@ -4,6 +4,7 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <array>
 
 #include "editor/menu.h"
 #include "editor/ui/theme.h"
@@ -15,73 +16,101 @@ namespace {
 constexpr ImGuiWindowFlags kFixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                           ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing;
 
+float rail_width() {
+    return IM_FLOOR(em(6.6F));
+}
+
 ImRect area_of(Place place) {
     const ImGuiViewport& window = *ImGui::GetMainViewport();
     const float top = ImGui::GetFrameHeight();
     const float bottom = window.Size.y - IM_FLOOR(em(1.8F));
-    const float left = IM_FLOOR(em(14));
-    const float right = window.Size.x - IM_FLOOR(em(22.5F));
+    // The panels take a little of what a wide window has to spare.
+    const float spare = std::clamp(window.Size.x - em(76), 0.0F, em(40));
+    const float left = IM_FLOOR(em(12.5F) + 0.08F * spare);
+    const float right = window.Size.x - rail_width() - IM_FLOOR(em(21.5F) + 0.12F * spare);
     switch (place) {
         case Place::kLeft:
             return {0, top, left, bottom};
         case Place::kCentre:
             return {left, top, right, bottom};
         case Place::kRight:
-            return {right, top, window.Size.x, bottom};
+            return {right, top, window.Size.x - rail_width(), bottom};
         case Place::kBottom:
             break;
     }
     return {0, bottom, window.Size.x, window.Size.y};
 }
 
-void draw_tabs(Editor& editor, std::span<PlacedPanel* const> tabs) {
-    if (!ImGui::BeginTabBar("tabs")) {
-        return;
-    }
-    for (PlacedPanel* tab : tabs) {
-        const bool in_front = ImGui::BeginTabItem(tab->title);
-        editor.controls.name(fmt::format("tab.{}", tab->title));
-        if (in_front) {
-            ImGui::BeginChild("page");
-            tab->panel->draw(editor);
-            ImGui::EndChild();
-            ImGui::EndTabItem();
-        } else {
-            tab->panel->hide(editor);
+/// Call ImGui::End after it.
+void begin_area(const char* id, const ImRect& area, const ImVec2& padding, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(area.Min);
+    ImGui::SetNextWindowSize(area.GetSize());
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::kStage);
+    ImGui::Begin(id, nullptr, kFixedWindow | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(4);
+}
+
+/// The tabs, in a column under their headings, so that all are in view at any size.
+void draw_rail(Editor& editor, std::span<PlacedPanel> panels) {
+    constexpr std::array<std::pair<TabGroup, const char*>, 3> kGroups = {
+        {{TabGroup::kCoat, "COAT"}, {TabGroup::kCharacter, "CHARACTER"}, {TabGroup::kLive, "LIVE"}}};
+    const ImRect page = area_of(Place::kRight);
+    begin_area("tabs", {page.Max.x, page.Min.y, page.Max.x + rail_width(), page.Max.y}, {em(0.3F), em(0.2F)},
+               ImGuiWindowFlags_NoScrollbar);
+    for (const auto& [group, title] : kGroups) {
+        bool first = true;
+        for (const PlacedPanel& tab : panels) {
+            if (tab.place != Place::kRight || tab.group != group || !tab.panel->applies(editor)) {
+                continue;
+            }
+            if (std::exchange(first, false)) {
+                caption(title);
+            }
+            if (tab_button(tab.title, editor.front_tab == tab.title)) {
+                editor.front_tab = tab.title;
+            }
+            editor.controls.name(fmt::format("tab.{}", tab.title));
         }
     }
-    ImGui::EndTabBar();
+    ImGui::End();
+}
+
+/// The front tab if it is here and applies, or else the first panel here that applies.
+PlacedPanel* panel_in_front(const Editor& editor, Place place, std::span<PlacedPanel> panels) {
+    PlacedPanel* front = nullptr;
+    for (PlacedPanel& panel : panels) {
+        if (panel.place == place && (front == nullptr || editor.front_tab == panel.title) &&
+            panel.panel->applies(editor)) {
+            front = &panel;
+        }
+    }
+    return front;
 }
 
 void draw_place(Editor& editor, Place place, std::span<PlacedPanel> panels) {
-    std::vector<PlacedPanel*> here;
+    PlacedPanel* front = panel_in_front(editor, place, panels);
     for (PlacedPanel& panel : panels) {
-        if (panel.place == place) {
-            here.push_back(&panel);
+        if (panel.place == place && &panel != front) {
+            panel.panel->hide(editor);
         }
     }
-    const ImRect area = area_of(place);
-    ImGui::SetNextWindowPos(area.Min);
-    ImGui::SetNextWindowSize(area.GetSize());
+    if (place == Place::kRight) {
+        editor.front_tab = front->title;
+    }
     const ImVec2 padding = ImGui::GetStyle().WindowPadding;
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding.x, place == Place::kBottom ? em(0.4F) : padding.y});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::kStage);
+    const bool scrolls = place == Place::kLeft || place == Place::kRight;
     // The window is cleared to the panels' colour, which on a CPU is much cheaper than drawing it.
-    ImGui::Begin(here.front()->title, nullptr,
-                 kFixedWindow | ImGuiWindowFlags_NoBringToFrontOnFocus |
-                     (place == Place::kCentre ? 0 : ImGuiWindowFlags_NoBackground) |
-                     (place == Place::kLeft ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
-    ImGui::PopStyleColor();
-    ImGui::PopStyleVar(3);
+    begin_area(front->title, area_of(place), {padding.x, place == Place::kBottom ? em(0.4F) : padding.y},
+               (place == Place::kCentre ? 0 : ImGuiWindowFlags_NoBackground) |
+                   (scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
     // An edit made now would be lost with the avatar that is being replaced.
     ImGui::BeginDisabled(editor.session.opening());
-    if (here.size() == 1) {
-        here.front()->panel->draw(editor);
-    } else {
-        draw_tabs(editor, here);
-    }
+    front->panel->draw(editor);
     ImGui::EndDisabled();
     ImGui::End();
 }
@@ -120,11 +149,26 @@ void draw_notices(Editor& editor) {
 
 }  // namespace
 
+void update_panels(Editor& editor, std::span<PlacedPanel> panels) {
+    // A step of the history lasts from a press until the control is let go, which for typed text is after the release.
+    History& history = editor.document().history();
+    const ImGuiIO& io = ImGui::GetIO();
+    const auto any = [](std::span<const bool> buttons) { return std::ranges::count(buttons, true) > 0; };
+    if (any(io.MouseClicked) || !(any(io.MouseDown) || any(io.MouseReleased) || ImGui::IsAnyItemActive())) {
+        history.end_gesture();
+    }
+    history.begin_gesture();
+    for (PlacedPanel& panel : panels) {
+        editor.attempt([&] { panel.panel->update(editor); });
+    }
+}
+
 void draw_editor(Editor& editor, std::span<PlacedPanel> panels) {
     if (key_pressed(ImGuiKey_Escape)) {
         ImGui::ClosePopupsExceptModals();  // Lists and menus. The dialogs handle the key themselves.
     }
     draw_menu(editor);
+    draw_rail(editor, panels);
     for (const Place place : {Place::kLeft, Place::kCentre, Place::kRight, Place::kBottom}) {
         draw_place(editor, place, panels);
     }

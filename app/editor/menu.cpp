@@ -22,6 +22,8 @@ constexpr std::array kMenuEntries = {
     MenuEntry{"File", "Save", "Ctrl+S", save_presets},
     MenuEntry{"File", "Save preset as…", "Ctrl+Shift+S", save_preset_as},
     MenuEntry{"File", "Quit", "Ctrl+Q", quit},
+    MenuEntry{"Edit", "Undo", "Ctrl+Z", [](Editor& editor) { editor.document().undo(); }},
+    MenuEntry{"Edit", "Redo", "Ctrl+Shift+Z", [](Editor& editor) { editor.document().redo(); }},
     MenuEntry{"View", "Head", "1", [](Editor& editor) { frame_view(editor, Framing::kHead); }},
     MenuEntry{"View", "Bust", "2", [](Editor& editor) { frame_view(editor, Framing::kBust); }},
     MenuEntry{"View", "Full", "3", [](Editor& editor) { frame_view(editor, Framing::kFull); }},

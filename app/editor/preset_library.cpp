@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/error.h"
 #include "core/files.h"
 #include "core/paths.h"
 #include "core/text.h"
@@ -76,6 +77,13 @@ fs::path unused_user_preset(std::string_view hint) {
 
 bool is_bundled(const fs::path& path) {
     return is_inside(path, data_dir() / "materials") || is_inside(path, data_dir() / "avatars");
+}
+
+void refuse_bundled(const fs::path& path) {
+    if (is_bundled(path)) {
+        fail("{}: is among the files that come with Floof, which it never changes; save to another folder, such as {}",
+             path.string(), user_data_dir().string());
+    }
 }
 
 std::string preset_reference(const Material& material) {

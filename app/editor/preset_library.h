@@ -24,6 +24,9 @@ std::filesystem::path unused_user_preset(std::string_view hint);
 /// Whether a path is among the presets and avatars that come with Floof, which are never written to.
 bool is_bundled(const std::filesystem::path& path);
 
+/// Throws Error if is_bundled().
+void refuse_bundled(const std::filesystem::path& path);
+
 /// What load_material takes to find this material again from any folder; empty if it has no file.
 std::string preset_reference(const Material& material);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "core/error.h"
@@ -92,6 +93,7 @@ void Session::remember() {
     if (std::exchange(shown_camera_, camera) != camera) {
         settings_.cameras[document_->source()] = camera;
     }
+    settings_.preferences.avatar = preferences_.avatar = document_->source();
     settings_.assignments[document_->source()] = document_->assignments();
     if (settings_writable_ && std::exchange(settings_on_disk_, settings_) != settings_) {
         notices_.attempt([&] { save_settings(settings_, settings_file()); });
@@ -127,6 +129,15 @@ void Session::change_preferences(const std::function<void(Preferences&)>& change
         scene.picture.width = preferences_.width;
         scene.picture.height = preferences_.height;
     });
+}
+
+Json Session::settings_section(const std::string& name) const {
+    const auto found = settings_.sections.find(name);
+    return found == settings_.sections.end() ? Json() : parse_json(found->second, name);
+}
+
+void Session::set_settings_section(const std::string& name, const Json& value) {
+    settings_.sections[name] = format_json(value);
 }
 
 Session::Opened Session::open(const std::string& source, const Settings& settings, const SceneOptions& options) {
@@ -188,10 +199,10 @@ void Session::open_first_avatar(const StudioOptions& options) {
 
 void Session::adopt(Opened opened) {
     document_ = std::move(opened.document);
+    ++avatars_opened_;
     shown_revision_.reset();
     shown_lighting_ = document_->scene().picture.lighting;
     shown_camera_ = document_->scene().picture.camera;
-    settings_.preferences.avatar = preferences_.avatar = document_->source();
     const std::vector<Material>& materials = document_->scene().materials;
     const auto furred = std::ranges::find_if_not(materials, is_bare);
     selected_surface_ = furred == materials.end() ? 0 : furred - materials.begin();
@@ -228,7 +239,7 @@ void Session::report_failures(const BroadcastStatus& status) {
     report_if_new(status.failure, status_.failure);
     report_if_new(status.source_failure, status_.source_failure);
     for (std::size_t sink = 0; sink < status.sinks.size(); ++sink) {
-        report_if_new(status.sinks[sink].failure, status_.sinks.empty() ? "" : status_.sinks[sink].failure);
+        report_if_new(status.sinks[sink].failure, sink >= status_.sinks.size() ? "" : status_.sinks[sink].failure);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <functional>
 #include <future>
@@ -32,15 +33,21 @@ public:
 
     Document& document() { return *document_; }
     Notices& notices() { return notices_; }
+    Broadcast& broadcast() { return *broadcast_; }
     const BroadcastStatus& status() const { return status_; }
 
-    std::size_t selected_surface() const { return selected_surface_; }
+    std::size_t selected_surface() const {
+        return std::min(selected_surface_, document_->scene().materials.size() - 1);
+    }
     void select_surface(std::size_t surface) { selected_surface_ = surface; }
-    const Material& selected_material() const { return document_->scene().materials[selected_surface_]; }
+    const Material& selected_material() const { return document_->scene().materials[selected_surface()]; }
 
     /// Loads in the background. If that fails the current avatar stays.
     void open_avatar(const std::string& source);
     bool opening() const { return opening_.valid(); }
+
+    /// Rises each time that another avatar is opened, which starts a new document.
+    std::uint64_t avatars_opened() const { return avatars_opened_; }
 
     /// Plays the demo, and says why, if the source cannot be used. A camera is remembered even so.
     void choose_source(const std::string& source);
@@ -54,6 +61,11 @@ public:
 
     /// Applies a change and remembers it.
     void change_preferences(const std::function<void(Preferences&)>& change);
+
+    /// What a panel keeps under its own name in the settings file; null until it is set. People edit that file, so
+    /// check the types.
+    Json settings_section(const std::string& name) const;
+    void set_settings_section(const std::string& name, const Json& value);
 
     bool renders_in_software() const { return software_; }
 
@@ -87,6 +99,7 @@ private:
     Camera shown_camera_;
     std::size_t selected_surface_ = 0;
     std::future<Opened> opening_;
+    std::uint64_t avatars_opened_ = 0;
 
     std::shared_ptr<Tracker> tracker_;
     std::string source_problem_;

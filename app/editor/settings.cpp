@@ -138,7 +138,7 @@ Settings load_settings(const std::filesystem::path& file, std::vector<std::strin
     if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
         return {};
     }
-    static const std::vector<std::string> known = {"format", "version", "studio", "light", "avatars"};
+    static const std::vector<std::string> known = {"format", "version", "studio", "light", "avatars", "panels"};
     const auto document = std::make_shared<const Json>(load_json(file));
     require_format(*document, file.string(), kSettingsFormat, kSettingsVersion);
     warn_of_unknown(*document, known, file, warnings);
@@ -146,6 +146,10 @@ Settings load_settings(const std::filesystem::path& file, std::vector<std::strin
                       .lighting = read_table(lighting_parameters(), *document, "light", file, warnings),
                       .document = document};
     read_avatars(*document, file, settings);
+    const Json panels = section(*document, "panels", file.string() + ": ");
+    for (const auto& [name, value] : panels.items()) {
+        settings.sections[name] = format_json(value);
+    }
     return settings;
 }
 
@@ -165,6 +169,9 @@ void save_settings(const Settings& settings, const std::filesystem::path& file) 
     }
     for (const auto& [avatar, camera] : settings.cameras) {
         write_camera(camera, document["avatars"][avatar]["camera"]);
+    }
+    for (const auto& [name, text] : settings.sections) {
+        document["panels"][name] = parse_json(text, name);
     }
     save_json(document, file);
 }

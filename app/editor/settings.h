@@ -35,6 +35,7 @@ struct Settings {
     Lighting lighting;
     std::map<std::string, Assignments> assignments;  ///< By Document::source().
     std::map<std::string, Camera> cameras;           ///< Likewise.
+    std::map<std::string, std::string> sections;     ///< What each panel keeps for itself, as JSON text.
     std::shared_ptr<const Json> document;            ///< The file's content, so that a save keeps unknown keys.
 
     bool operator==(const Settings&) const = default;

@@ -26,12 +26,13 @@ void run_editor(Window& window, Editor& editor) {
             quit(editor);
             window.show();  // It may have a question to ask.
         }
+        gui.begin_frame();
+        update_panels(editor, panels);
         if (!window.minimised()) {
-            gui.begin_frame();
             draw_editor(editor, panels);
-            gui.end_frame();
-            editor.attempt([&] { editor.controls.publish(); });
         }
+        gui.end_frame();
+        editor.attempt([&] { editor.controls.publish(); });
         const Document& document = editor.document();
         window.set_title(fmt::format("{}{} - Floof", document.unsaved() ? "*" : "", document.scene().avatar->name));
         editor.session.update();

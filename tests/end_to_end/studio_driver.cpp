@@ -24,27 +24,46 @@ StudioDriver::StudioDriver()
     display_ = fmt::format("DISPLAY=:{}", trim(server_.out()));
 }
 
-void StudioDriver::start(const std::vector<std::string>& arguments) {
+void StudioDriver::start(const std::vector<std::string>& arguments, std::vector<std::string> environment) {
     studio_.reset();
     std::filesystem::remove(home_ / "controls");
-    studio_.emplace(floof_command(home_, arguments, {display_, "FLOOF_CONTROL_MAP=controls", "FLOOF_UI_SCALE=1"}));
+    environment.insert(environment.end(),
+                       {display_, "FLOOF_CONTROL_MAP=controls", "FLOOF_UI_SCALE=1", "FLOOF_FACE_MODEL_URL="});
+    studio_.emplace(floof_command(home_, arguments, environment));
     wait_for("viewport");
     window_ = xdotool({"search", "--sync", "--onlyvisible", "--class", "Floof"});
     xdotool({"windowfocus", "--sync", window_});
 }
 
 void StudioDriver::click(const std::string& control) {
-    point_at(place_of(control), 0.5F);
-    xdotool({"click", "1"});
+    stroke(control, {{0.5F, 0.5F}});
 }
 
 void StudioDriver::drag(const std::string& control, float from, float to) {
+    stroke(control, {{from, 0.5F}, {(from + to) / 2, 0.5F}, {to, 0.5F}});
+}
+
+void StudioDriver::stroke(const std::string& control, const std::vector<glm::vec2>& points, int button) {
     const Place place = place_of(control);
-    point_at(place, from);
-    xdotool({"mousedown", "1"});
-    point_at(place, (from + to) / 2);
-    point_at(place, to);
-    xdotool({"mouseup", "1"});
+    point_at(place, points.front());
+    xdotool({"mousedown", std::to_string(button)});
+    for (std::size_t index = 1; index < points.size(); ++index) {
+        point_at(place, points[index]);
+    }
+    xdotool({"mouseup", std::to_string(button)});
+}
+
+void StudioDriver::scroll_to(const std::string& control, const std::string& over) {
+    point_at(place_of(over), {0.5F, 0.5F});
+    eventually([&] {
+        const std::string before = read_file(home_ / "controls", 1 << 20);
+        if (shows(control)) {
+            return true;
+        }
+        xdotool({"click", "5"});
+        return !eventually([&] { return read_file(home_ / "controls", 1 << 20) != before; });
+    });
+    wait_for(control);
 }
 
 void StudioDriver::press(const std::string& keys) {
@@ -101,9 +120,9 @@ StudioDriver::Place StudioDriver::place_of(const std::string& control) {
     return *place;
 }
 
-void StudioDriver::point_at(const Place& place, float share) {
-    xdotool({"mousemove", std::to_string(place.corner.x + static_cast<int>(share * static_cast<float>(place.size.x))),
-             std::to_string(place.corner.y + place.size.y / 2)});
+void StudioDriver::point_at(const Place& place, glm::vec2 share) {
+    const glm::ivec2 point = place.corner + glm::ivec2(share * glm::vec2(place.size));
+    xdotool({"mousemove", std::to_string(point.x), std::to_string(point.y)});
 }
 
 std::string StudioDriver::xdotool(std::vector<std::string> words) {

@@ -20,7 +20,7 @@ public:
     Process& studio() { return *studio_; }
 
     /// Starts the studio, or starts it again, and waits for its first picture.
-    void start(const std::vector<std::string>& arguments);
+    void start(const std::vector<std::string>& arguments, std::vector<std::string> environment = {});
 
     /// Controls are named in the editor, through its ControlMap.
     bool shows(const std::string& control) const { return find(control).has_value(); }
@@ -30,6 +30,12 @@ public:
 
     /// From one share of a control's width to another.
     void drag(const std::string& control, float from, float to);
+
+    /// Through points that are given as shares of a control's width and height. One point makes a click.
+    void stroke(const std::string& control, const std::vector<glm::vec2>& points, int button = 1);
+
+    /// Turns the wheel over `over` until `control` is in view.
+    void scroll_to(const std::string& control, const std::string& over);
 
     /// Such as "ctrl+s".
     void press(const std::string& keys);
@@ -50,7 +56,7 @@ private:
 
     std::optional<Place> find(const std::string& control) const;
     Place place_of(const std::string& control);
-    void point_at(const Place& place, float share);
+    void point_at(const Place& place, glm::vec2 share);
     std::string xdotool(std::vector<std::string> words);
 
     ScratchFolder home_;

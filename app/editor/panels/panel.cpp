@@ -6,9 +6,9 @@ std::vector<PlacedPanel> make_panels() {
     std::vector<PlacedPanel> panels;
     panels.push_back({"Avatar", Place::kLeft, make_avatar_panel()});
     panels.push_back({"Viewport", Place::kCentre, make_viewport()});
-    panels.push_back({"Fur", Place::kRight, make_fur_panel()});
-    panels.push_back({"Mask", Place::kRight, make_mask_panel()});
-    panels.push_back({"Lights", Place::kRight, make_lights_panel()});
+    panels.push_back({"Fur", Place::kRight, make_fur_panel(), TabGroup::kCoat});
+    panels.push_back({"Mask", Place::kRight, make_mask_panel(), TabGroup::kCoat});
+    panels.push_back({"Lights", Place::kRight, make_lights_panel(), TabGroup::kCharacter});
     panels.push_back({"Tracking", Place::kRight, make_tracking_panel()});
     panels.push_back({"Performance", Place::kRight, make_performance_panel()});
     panels.push_back({"Status", Place::kBottom, make_status_bar()});

@@ -45,6 +45,9 @@ void Gui::begin_frame() {
 
 void Gui::end_frame() {
     ImGui::Render();
+    if (window_.minimised()) {
+        return;
+    }
     window_.clear(theme::kPanel.x, theme::kPanel.y, theme::kPanel.z);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     window_.present();

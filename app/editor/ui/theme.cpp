@@ -49,6 +49,7 @@ void load_fonts(float scale) {
         config.OversampleH = 1;
         atlas.AddFontFromFileTTF(japanese, pixels, &config, atlas.GetGlyphRangesJapanese());
     }
+    add_font(regular, std::round(13 * scale));
     add_font(bold != nullptr ? bold : regular, pixels);
 }
 
@@ -81,6 +82,10 @@ void set_colours(ImGuiStyle& style) {
 
 ImFont* theme::bold_font() {
     return ImGui::GetIO().Fonts->Fonts.back();
+}
+
+ImFont* theme::small_font() {
+    return ImGui::GetIO().Fonts->Fonts[1];
 }
 
 void apply_theme(float scale) {

@@ -16,6 +16,7 @@ inline const ImVec4 kWarning(0.98F, 0.78F, 0.33F, 1);
 inline const ImVec4 kError(1, 0.45F, 0.43F, 1);
 
 ImFont* bold_font();
+ImFont* small_font();
 
 }  // namespace theme
 

@@ -54,6 +54,26 @@ void heading(std::string_view words) {
     ImGui::PopFont();
 }
 
+void caption(std::string_view words) {
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, em(1.3F)});
+    const ImVec2 corner(ImGui::GetItemRectMin().x + em(0.4F), IM_FLOOR(ImGui::GetItemRectMax().y - em(0.7F)));
+    ImGui::GetWindowDrawList()->AddText(theme::small_font(), 0, corner, ImGui::GetColorU32(theme::kMuted), words.data(),
+                                        words.data() + words.size());
+}
+
+bool tab_button(const char* title, bool in_front) {
+    ImGui::PushStyleColor(ImGuiCol_Button, in_front ? ImGui::GetColorU32(ImGuiCol_TabActive) : 0);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          ImGui::GetColorU32(in_front ? ImGuiCol_TabActive : ImGuiCol_TabHovered));
+    ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.4F), em(0.3F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.12F)});
+    const bool clicked = ImGui::Button(title, {-FLT_MIN, 0});
+    ImGui::PopStyleVar(3);
+    ImGui::PopStyleColor(2);
+    return clicked;
+}
+
 bool section(std::string_view title) {
     ImGui::Spacing();
     ImGui::PushFont(theme::bold_font());

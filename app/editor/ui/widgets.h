@@ -16,6 +16,12 @@ void paragraph(std::string_view words, const ImVec4& colour);
 void hint(std::string_view words);
 void heading(std::string_view words);
 
+/// A small, dim heading.
+void caption(std::string_view words);
+
+/// One of a column of tabs.
+bool tab_button(const char* title, bool in_front);
+
 /// A heading that folds what follows it. True while open.
 bool section(std::string_view title);
 

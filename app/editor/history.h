@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <string>
+#include <string_view>
+
+#include "runtime/scene.h"
+
+namespace floof {
+
+struct HistoryLimits {
+    std::size_t steps = 500;
+    std::size_t bytes = std::size_t{256} << 20U;  ///< The newest step is kept whatever its size.
+};
+
+/// Scenes to go back and forward to. They share what they have in common, so a step costs only what it changed.
+class History {
+public:
+    explicit History(HistoryLimits limits = {}) : limits_(limits) {}
+
+    /// Notes a change, unless it is of the view alone. Without a label it is named after what changed.
+    void record(const Scene& before, const Scene& after, std::string_view label);
+
+    /// All changes between these make one step. Each may be called again and again.
+    void begin_gesture() { in_gesture_ = true; }
+    void end_gesture() { in_gesture_ = step_is_open_ = false; }
+
+    /// Each changes the scene but for its view, and is false if there is nowhere to go.
+    bool undo(Scene& scene) { return travel(past_, future_, scene); }
+    bool redo(Scene& scene) { return travel(future_, past_, scene); }
+
+    /// Empty if there is no such step.
+    std::string undo_label() const { return past_.empty() ? "" : past_.back().label; }
+    std::string redo_label() const { return future_.empty() ? "" : future_.back().label; }
+
+private:
+    struct Step {
+        Scene scene;
+        std::string label;
+        std::size_t bytes = 0;
+    };
+
+    bool travel(std::deque<Step>& from, std::deque<Step>& to, Scene& scene);
+    void forget_oldest();
+
+    HistoryLimits limits_;
+    std::deque<Step> past_;
+    std::deque<Step> future_;
+    bool in_gesture_ = false;
+    bool step_is_open_ = false;
+};
+
+}  // namespace floof
