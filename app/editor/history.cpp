@@ -1,5 +1,7 @@
 #include "editor/history.h"
 
+#include <utility>
+
 #include "editor/scene_changes.h"
 
 namespace floof {
