@@ -63,7 +63,7 @@ std::unique_ptr<FaceSource> open_face_source(std::string_view spec) {
     std::unique_ptr<Video> video = open_video(spec);
     FaceModel model = load_face_model(find_face_model());
     if (!model.shapes) {
-        log_info(fmt::format("Face model: {}. To get the full one, run tools/get-face-model --full.", model.name()));
+        log_info(fmt::format("Face model: {}. To get the full one, run floof get-face-model --full.", model.name()));
     }
     return track_video(std::move(video), std::move(model));
 }

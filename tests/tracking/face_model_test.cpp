@@ -107,7 +107,7 @@ TEST(FaceModel, TakesAClipToFaceFrames) {
 TEST(FaceModel, DamageIsNamed) {
     const ScratchFolder folder;
     const auto refuses = [](const std::filesystem::path& path, std::string_view cause) {
-        return fails_with([&] { load_face_model(path); }, {path.string(), cause, "tools/get-face-model"});
+        return fails_with([&] { load_face_model(path); }, {path.string(), cause, "floof get-face-model"});
     };
     const auto with = [&](const std::string& name, const std::string& bytes) {
         Files files = stub_model();
@@ -134,7 +134,7 @@ TEST(FaceModel, IsLookedForInOrder) {
     const ScopedVariable unset("FLOOF_FACE_MODEL", "");
     const ScopedVariable cache("XDG_CACHE_HOME", folder / "cache");
     const ScopedVariable data("FLOOF_DATA_DIR", folder / "floof");
-    EXPECT_TRUE(fails_with(find_face_model, {"no face model", "tools/get-face-model"}));
+    EXPECT_TRUE(fails_with(find_face_model, {"no face model", "floof get-face-model"}));
     for (const char* better : {"cache/floof/face_mesh_solution_packed_assets.data",
                                "shared/data/models/face_landmarker.task", "cache/floof/face_landmarker.task"}) {
         const std::filesystem::path path = folder.write(better, "");

@@ -101,7 +101,7 @@ fs::path find_face_model() {
     std::error_code error;
     if (const char* chosen = std::getenv("FLOOF_FACE_MODEL"); chosen != nullptr && *chosen != '\0') {
         if (!fs::exists(chosen, error)) {
-            fail("{}: no such face model; correct FLOOF_FACE_MODEL, or unset it and run tools/get-face-model", chosen);
+            fail("{}: no such face model; correct FLOOF_FACE_MODEL, or unset it and run floof get-face-model", chosen);
         }
         return chosen;
     }
@@ -112,7 +112,7 @@ fs::path find_face_model() {
             return path;
         }
     }
-    fail("{}: holds no face model; run tools/get-face-model, or set FLOOF_FACE_MODEL to a face_landmarker.task",
+    fail("{}: holds no face model; run floof get-face-model, or set FLOOF_FACE_MODEL to a face_landmarker.task",
          user_cache_dir().string());
 }
 
@@ -122,7 +122,7 @@ FaceModel load_face_model(const fs::path& path) {
         const std::optional<Parts> fallback = unpack_fallback(bytes);
         return fallback ? assemble(*fallback) : assemble(unpack_task(bytes));
     } catch (const Error& error) {
-        fail("{}: is not a usable face model: {}; get a new copy with tools/get-face-model", path.string(),
+        fail("{}: is not a usable face model: {}; get a new copy with floof get-face-model", path.string(),
              error.what());
     }
 }

@@ -22,12 +22,17 @@ namespace {
     return true;
 }();
 
-/// Beside the program if it was moved, and otherwise where it was built.
+/// Beside the program if it was moved, in ../lib/floof if it was installed, and otherwise where it was built.
 std::filesystem::path module_path() {
     const std::filesystem::path built = FLOOF_CAPTURE_MODULE;
     std::error_code error;
-    const auto beside = std::filesystem::read_symlink("/proc/self/exe", error).replace_filename(built.filename());
-    return !error && std::filesystem::exists(beside, error) ? beside : built;
+    const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+    for (const std::filesystem::path& place : {folder, folder.parent_path() / "lib" / "floof"}) {
+        if (!folder.empty() && std::filesystem::exists(place / built.filename(), error)) {
+            return place / built.filename();
+        }
+    }
+    return built;
 }
 
 }  // namespace

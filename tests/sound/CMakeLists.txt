@@ -1,0 +1,1 @@
+floof_tests(sound floof_sound)

@@ -1,0 +1,79 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "../tracking/fixtures.h"
+#include "sound/microphone.h"
+#include "sound/sound_file.h"
+#include "support/errors.h"
+#include "support/eventually.h"
+
+namespace floof::test {
+namespace {
+
+const std::string kTone = "-f lavfi -i 'aevalsrc=0.5*sin(2*PI*440*t)|0.5*sin(2*PI*440*t):s=44100:d=0.25' ";
+
+float tone_at(std::size_t sample) {
+    return static_cast<float>(0.5 * std::sin(2 * std::numbers::pi * 440 * static_cast<double>(sample) / kSampleRate));
+}
+
+TEST(SoundFile, GivesOneChannelAtFloofsRate) {
+    const ScratchFolder folder;
+    run_ffmpeg(folder, kTone + "'file:-a %d; tone.flac'");
+    SoundFile file(folder / "-a %d; tone.flac");
+    std::vector<float> samples(kSampleRate);
+    ASSERT_NEAR(file.read(samples), kSampleRate / 4.0, 2);
+    for (std::size_t sample = 100; sample < 11000; ++sample) {
+        ASSERT_NEAR(samples[sample], tone_at(sample), 0.01) << sample;
+    }
+    EXPECT_EQ(file.read(samples), 0);
+}
+
+TEST(SoundFile, ExplainsWhatItCannotRead) {
+    const ScratchFolder folder;
+    run_ffmpeg(folder, kTone + "-f lavfi -i color=s=16x16:d=0.1 -map 0 tone.wav -map 1 mute.avi");
+    folder.write("list.wav", "ffconcat version 1.0\nfile tone.wav\n");
+    EXPECT_TRUE(fails_with([&] { SoundFile(folder / "mute.avi"); }, {"mute.avi", "has no sound"}));
+    EXPECT_TRUE(fails_with([&] { SoundFile(folder / "list.wav"); }, {"list.wav", "has no sound"}));
+    EXPECT_TRUE(fails_with([&] { SoundFile(folder / "absent.wav"); }, {"absent.wav"}));
+    const ScopedVariable no_programs("PATH", folder.path().string());
+    EXPECT_TRUE(fails_with([&] { SoundFile(folder / "tone.wav"); }, {"tone.wav", "install"}));
+}
+
+TEST(Microphone, AFileStandsInAndRepeatsUntilItIsRemoved) {
+    const ScratchFolder folder;
+    run_ffmpeg(folder, kTone + "-ar 48000 tone.wav");
+    const ScopedVariable stand_in("FLOOF_MICROPHONE_FILE", (folder / "tone.wav").string());
+    const std::unique_ptr<Microphone> microphone = open_microphone();
+    std::vector<float> heard;
+    ASSERT_TRUE(eventually([&] {
+        std::ranges::copy(microphone->read(), std::back_inserter(heard));
+        return heard.size() > 13000;
+    }));
+    EXPECT_NEAR(heard[1000], tone_at(1000), 0.01);
+    EXPECT_NEAR(heard[12500], tone_at(500), 0.05);
+    std::filesystem::remove(folder / "tone.wav");
+    EXPECT_TRUE(fails_with([&] { microphone->read(); }, {"tone.wav"}));
+}
+
+TEST(Microphone, ReadsThroughAlsa) {
+    const ScratchFolder folder;
+    run_ffmpeg(folder, kTone + "-ar 48000 -ac 1 -af apad=whole_dur=2 -f s16le tone.raw");
+    folder.write(".asoundrc", fmt::format(R"(pcm.taped {{ type file slave.pcm null file "/dev/null" infile "{}" }})",
+                                          (folder / "tone.raw").string()));
+    const ScopedVariable home("HOME", folder.path().string());
+    const std::unique_ptr<Microphone> microphone = open_microphone("taped");
+    const std::vector<float> heard = microphone->read();
+    ASSERT_GT(heard.size(), 1000);
+    EXPECT_NEAR(heard[1000], tone_at(1000), 0.01);
+}
+
+TEST(Microphone, AMissingOneIsExplainedWithoutNoise) {
+    testing::internal::CaptureStderr();
+    EXPECT_TRUE(fails_with([] { open_microphone("absent"); }, {"microphone absent", "not found", "floof doctor"}));
+    list_microphones();
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+}  // namespace
+}  // namespace floof::test
