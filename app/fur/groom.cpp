@@ -35,9 +35,7 @@ bool looks_like_comb(std::span<const Vertex> vertices, const ShellParams& shell)
     return static_cast<double>(outward) > 0.9 * count && blueness > 0.25 * count;
 }
 
-}  // namespace
-
-std::vector<GroomVertex> read_groom(std::span<const Vertex> vertices, const ShellParams& shell) {
+std::vector<GroomVertex> read_colours(std::span<const Vertex> vertices, const ShellParams& shell) {
     const bool white = std::ranges::all_of(vertices, is_white);
     const bool tints =
         shell.vertex_color == "tint" || (shell.vertex_color == "auto" && !white && !looks_like_comb(vertices, shell));
@@ -52,6 +50,20 @@ std::vector<GroomVertex> read_groom(std::span<const Vertex> vertices, const Shel
         if (!white) {
             groom[index].comb =
                 glm::vec2(painted_direction(vertices[index], shell)) * glm::vec2(1, shell.flip_green ? -1 : 1);
+        }
+    }
+    return groom;
+}
+
+}  // namespace
+
+std::vector<GroomVertex> read_groom(std::span<const Vertex> vertices, const ShellParams& shell,
+                                    const SurfaceGroom* painted) {
+    std::vector<GroomVertex> groom = read_colours(vertices, shell);
+    if (painted != nullptr && painted->points.size() == groom.size()) {
+        for (std::size_t index = 0; index < groom.size(); ++index) {
+            const GroomPoint& point = painted->points[index];
+            groom[index] = {point.comb, point.length, groom[index].tint, point.strand_density, point.strand_height};
         }
     }
     return groom;

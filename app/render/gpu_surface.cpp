@@ -78,16 +78,31 @@ GpuSurface::GpuSurface(const Avatar& avatar, const Surface& surface, std::span<c
     }
 }
 
+void GpuSurface::set_groom(std::shared_ptr<const SurfaceGroom> groom) {
+    groom_ = std::move(groom);
+    if (geometry_) {
+        if (!geometry_->regroom(source_, groom_.get())) {
+            geometry_.reset();
+        }
+        set_material(Material(material_));
+    }
+}
+
 void GpuSurface::set_material(const Material& material) {
+    material_ = material;
     ShellParams shell = resolved_shell(material, shared_.avatar_height);
     if (!geometry_ || geometry_->shape != CoatShape(shell)) {
         merged_shells_.reset();
         fins_.reset();
-        geometry_.emplace(source_, CoatShape(shell));
+        geometry_.emplace(source_, CoatShape(shell), groom_.get());
     }
     const bool furred = shell.enabled && shell.length > 0 && !geometry_->painted_bare;
     const bool patterned = furred && shell.pattern != "none";
     mask_ = furred && material.mask ? shared_.textures.mask(material.mask) : nullptr;
+    if (furred && groom_ && groom_->mask) {
+        mask_ = painted_mask_.update(source_, *groom_, mask_, shell.mask_uv_set);
+        shell.mask_uv_set = groom_->layout->uv_set;
+    }
     pattern_ = patterned ? shared_.textures.pattern(HairStyle(shell, shared_.seed)) : nullptr;
     if (furred && !merged_shells_) {
         merged_shells_.emplace(*geometry_);

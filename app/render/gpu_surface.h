@@ -9,6 +9,7 @@
 #include "material/material.h"
 #include "render/frame_settings.h"
 #include "render/outline_fins.h"
+#include "render/painted_mask.h"
 #include "render/shells.h"
 #include "render/texture_cache.h"
 
@@ -36,6 +37,7 @@ public:
     void set_material(const Material& material);
     void set_look(const SurfaceLook& look) { appearance_ = (look_ = look).appearance; }
     float fur_length() const { return has(kHasFur) ? shell_.length * look_.fur_length : 0; }
+    void set_groom(std::shared_ptr<const SurfaceGroom> groom);
     bool blended() const { return has(kIsAlphaBlended); }
 
     /// A frame calls these in this order.
@@ -67,6 +69,9 @@ private:
     gl::Buffer shell_uniforms_;
     gl::TexelBuffer joints_;
 
+    Material material_;
+    std::shared_ptr<const SurfaceGroom> groom_;  ///< May be null.
+    PaintedMask painted_mask_;
     ShellParams shell_;
     Features features_ = 0;
     std::optional<SurfaceGeometry> geometry_;

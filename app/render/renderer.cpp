@@ -124,7 +124,8 @@ void Renderer::State::draw_scene() {
     timer.end_pass("fins");
 }
 
-Renderer::Renderer(const Avatar& avatar, const Pose& rest, std::span<const Material> materials, std::uint32_t seed)
+Renderer::Renderer(const Avatar& avatar, const Pose& rest, std::span<const Material> materials, std::uint32_t seed,
+                   const Grooms& grooms)
     : state_(std::make_unique<State>()) {
     if (materials.size() != avatar.surfaces.size()) {
         throw std::invalid_argument("Renderer needs one material for each surface");
@@ -140,6 +141,7 @@ Renderer::Renderer(const Avatar& avatar, const Pose& rest, std::span<const Mater
     state_->shared.surface_count = avatar.surfaces.size();
     for (std::size_t surface = 0; surface < materials.size(); ++surface) {
         state_->surfaces.emplace_back(avatar, avatar.surfaces[surface], rest_vertices, state_->shared);
+        set_groom(surface, groom_of(grooms, surface));
         set_material(surface, materials[surface]);
     }
 }
@@ -152,6 +154,10 @@ void Renderer::set_material(std::size_t surface, const Material& material) {
 
 void Renderer::set_look(std::size_t surface, const SurfaceLook& look) {
     state_->surfaces.at(surface).set_look(look);
+}
+
+void Renderer::set_groom(std::size_t surface, std::shared_ptr<const SurfaceGroom> groom) {
+    state_->surfaces.at(surface).set_groom(std::move(groom));
 }
 
 void Renderer::draw(const Pose& pose, const FrameSettings& settings) {

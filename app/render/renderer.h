@@ -9,6 +9,7 @@
 
 #include "avatar/avatar.h"
 #include "avatar/pose.h"
+#include "avatar/surface_groom.h"
 #include "material/material.h"
 #include "render/frame_settings.h"
 
@@ -26,8 +27,9 @@ struct PassTime {
 class Renderer {
 public:
     /// `materials` has one for each surface. `rest` is the pose that hairs are spaced in and the height is taken from.
-    /// `seed` is added to each material's own.
-    Renderer(const Avatar& avatar, const Pose& rest, std::span<const Material> materials, std::uint32_t seed = 0);
+    /// `seed` is added to each material's own. `grooms` may be shorter than `materials`.
+    Renderer(const Avatar& avatar, const Pose& rest, std::span<const Material> materials, std::uint32_t seed = 0,
+             const Grooms& grooms = {});
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
@@ -37,6 +39,9 @@ public:
 
     /// Rebuilds nothing, so it can be called for every frame.
     void set_look(std::size_t surface, const SurfaceLook& look);
+
+    /// Cheap enough to follow a brush: the hairs stay where they are rooted. Null goes back to the model's own groom.
+    void set_groom(std::size_t surface, std::shared_ptr<const SurfaceGroom> groom);
 
     /// Queues the frame's work and returns without waiting for it.
     void draw(const Pose& pose, const FrameSettings& settings);

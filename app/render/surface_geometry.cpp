@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include "fur/groom.h"
+#include "fur/groom_mask.h"
 
 namespace floof {
 namespace {
@@ -67,6 +68,26 @@ std::vector<std::uint32_t> neighbour_lists(const CoatMesh& coat) {
     return lists;
 }
 
+bool is_all_bare(std::span<const GroomVertex> groom) {
+    return std::ranges::all_of(groom, [](const GroomVertex& vertex) { return vertex.length == 0; });
+}
+
+std::vector<GpuVertex> gpu_vertices(const SurfaceSource& source, const CoatMesh& coat,
+                                    std::span<const GroomVertex> groom) {
+    std::vector<GpuVertex> vertices;
+    vertices.reserve(coat.vertices.size());
+    for (const CoatVertex& vertex : coat.vertices) {
+        const Vertex& bound = source.bound[vertex.source];
+        const GroomVertex& groomed = groom[vertex.source];
+        const std::uint32_t first_delta = source.first_delta[vertex.source];
+        vertices.push_back({bound.position, bound.first_influence, bound.normal, bound.influence_count,
+                            bound.fur_normal, first_delta, bound.tangent,
+                            source.first_delta[vertex.source + 1] - first_delta, groomed.comb, groomed.length,
+                            bound.tangent.w});
+    }
+    return vertices;
+}
+
 }  // namespace
 
 CoatShape::CoatShape(const ShellParams& shell)
@@ -77,30 +98,29 @@ CoatShape::CoatShape(const ShellParams& shell)
               .flip_green = shell.flip_green,
               .comb_from_srgb = shell.comb_from_srgb} {}
 
-SurfaceGeometry::SurfaceGeometry(const SurfaceSource& source, const CoatShape& coat_shape) : shape(coat_shape) {
-    const std::vector<GroomVertex> groom = read_groom(source.bound, shape.rounded);
+SurfaceGeometry::SurfaceGeometry(const SurfaceSource& source, const CoatShape& coat_shape, const SurfaceGroom* painted)
+    : shape(coat_shape), layout(generated_layout(painted)) {
+    const std::vector<GroomVertex> groom = read_groom(source.bound, shape.rounded, painted);
     tinted = std::ranges::any_of(groom, [](const GroomVertex& vertex) { return vertex.tint != glm::vec4(1); });
-    painted_bare = std::ranges::all_of(groom, [](const GroomVertex& vertex) { return vertex.length == 0; });
+    painted_bare = is_all_bare(groom);
     bare_share = bare_share_of(source, groom);
     coat = painted_bare || !shape.rounded.enabled
                ? bare_mesh(source.resting, source.indices)
                : build_coat_mesh(source.resting, source.indices, coat_middle(source.resting, groom, shape.rounded));
 
-    std::vector<GpuVertex> gpu_vertices;
+    const std::vector<glm::vec2> mask_uvs = layout ? cut_along_layout(coat, *layout) : std::vector<glm::vec2>();
+
     std::vector<GpuFixed> gpu_fixed;
     std::vector<glm::vec4> gpu_tints;
     for (const CoatVertex& vertex : coat.vertices) {
-        const Vertex& bound = source.bound[vertex.source];
-        const GroomVertex& groomed = groom[vertex.source];
-        const std::uint32_t first_delta = source.first_delta[vertex.source];
-        gpu_vertices.push_back({bound.position, bound.first_influence, bound.normal, bound.influence_count,
-                                bound.fur_normal, first_delta, bound.tangent,
-                                source.first_delta[vertex.source + 1] - first_delta, groomed.comb, groomed.length,
-                                bound.tangent.w});
-        gpu_fixed.push_back({bound.uv, vertex.chart, vertex.curvature, widest_merge(vertex)});
-        gpu_tints.push_back(groomed.tint);
+        gpu_fixed.push_back({source.bound[vertex.source].uv, vertex.chart, vertex.curvature, widest_merge(vertex)});
+        gpu_tints.push_back(groom[vertex.source].tint);
     }
-    bind_vertices = {gl::Buffer("bind vertices", gpu_vertices), GL_RGBA32UI};
+    for (std::size_t vertex = 0; vertex < mask_uvs.size(); ++vertex) {
+        gpu_fixed[vertex].uv_sets[layout->uv_set] = mask_uvs[vertex];
+    }
+    bind_vertices = {gl::Buffer::writable("bind vertices", vertex_count() * sizeof(GpuVertex)), GL_RGBA32UI};
+    bind_vertices.write(gpu_vertices(source, coat, groom));
     indices = {gl::Buffer("indices", coat.indices), GL_R32UI};
     fixed = {gl::Buffer("fixed vertex data", gpu_fixed), GL_RGBA32F};
     tints = {gl::Buffer("tints", gpu_tints), GL_RGBA32F};
@@ -110,6 +130,16 @@ SurfaceGeometry::SurfaceGeometry(const SurfaceSource& source, const CoatShape& c
     views = {gl::Buffer("vertex views", vertex_count() * kViewVec4s * sizeof(glm::vec4)), GL_RGBA32F};
     lights = {gl::Buffer("vertex lights", vertex_count() * kLightVec4s * sizeof(glm::vec4)), GL_RGBA32F};
     vertex_array = make_vertex_array(indices);
+}
+
+bool SurfaceGeometry::regroom(const SurfaceSource& source, const SurfaceGroom* painted) {
+    const std::vector<GroomVertex> groom = read_groom(source.bound, shape.rounded, painted);
+    if (layout != generated_layout(painted) || painted_bare != is_all_bare(groom)) {
+        return false;
+    }
+    bare_share = bare_share_of(source, groom);
+    bind_vertices.write(gpu_vertices(source, coat, groom));
+    return true;
 }
 
 void SurfaceGeometry::bind_coat_buffers() const {

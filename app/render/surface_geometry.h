@@ -1,5 +1,6 @@
 #pragma once
 
+#include "avatar/surface_groom.h"
 #include "fur/coat_mesh.h"
 #include "material/shell_params.h"
 #include "render/surface_source.h"
@@ -20,7 +21,10 @@ struct CoatShape {
 /// One surface's vertices and triangles on the GPU. The buffers' layouts are those of shaders/passes/pose.comp and
 /// shaders/common/coat.glsl.
 struct SurfaceGeometry {
-    SurfaceGeometry(const SurfaceSource& source, const CoatShape& coat_shape);
+    SurfaceGeometry(const SurfaceSource& source, const CoatShape& coat_shape, const SurfaceGroom* painted = nullptr);
+
+    /// Takes up another groom, and keeps the charts. False, with nothing done, if it needs a new geometry.
+    bool regroom(const SurfaceSource& source, const SurfaceGroom* painted);
 
     std::size_t vertex_count() const { return coat.vertices.size(); }
     std::size_t triangle_count() const { return coat.indices.size() / 3; }
@@ -33,9 +37,10 @@ struct SurfaceGeometry {
 
     CoatShape shape;
     CoatMesh coat;
-    bool tinted = false;        ///< The vertex colours are paint, and not all white.
-    bool painted_bare = false;  ///< The vertex colours allow no fur anywhere.
-    float bare_share = 0;       ///< Of its area, by the vertex colours.
+    std::shared_ptr<const MaskLayout> layout;  ///< Stands in for one of the UV sets; mostly null.
+    bool tinted = false;                       ///< The vertex colours are paint, and not all white.
+    bool painted_bare = false;                 ///< The vertex colours allow no fur anywhere.
+    float bare_share = 0;                      ///< Of its area, by the vertex colours.
 
     gl::TexelBuffer bind_vertices;
     gl::TexelBuffer indices;

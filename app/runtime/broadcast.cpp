@@ -184,6 +184,7 @@ void Broadcast::count_frame(const Stage& stage, const Governor& governor, double
         }
     }
     status_.passes = std::move(passes);
+    status_.pose = stage.drawn_pose();
     status_.level = governor.level();
     status_.out_of_reach = governor.out_of_reach();
     status_.failure.clear();

@@ -40,7 +40,8 @@ struct BroadcastStatus {
     int level = 0;  ///< Index into quality_ladder().
     bool out_of_reach = false;
 
-    FaceFrame face;  ///< The one being shown.
+    FaceFrame face;                    ///< The one being shown.
+    std::shared_ptr<const Pose> pose;  ///< The one being shown, for brushes; null before the first frame.
     bool source_ended = false;
     std::string source_failure;
 

@@ -3,7 +3,9 @@
 namespace floof {
 
 Stage::Stage(const Scene& scene)
-    : scene_(scene), animator_(*scene.avatar), renderer_(*scene.avatar, scene.rest, scene.materials, scene.seed) {}
+    : scene_(scene),
+      animator_(*scene.avatar),
+      renderer_(*scene.avatar, scene.rest, scene.materials, scene.seed, scene.grooms) {}
 
 bool Stage::can_show(const Scene& scene) const {
     return scene.avatar == scene_.avatar && scene.seed == scene_.seed;
@@ -11,6 +13,9 @@ bool Stage::can_show(const Scene& scene) const {
 
 void Stage::show(const Scene& scene) {
     for (std::size_t surface = 0; surface < scene.materials.size(); ++surface) {
+        if (groom_of(scene.grooms, surface) != groom_of(scene_.grooms, surface)) {
+            renderer_.set_groom(surface, groom_of(scene.grooms, surface));
+        }
         if (!same_coat(scene.materials[surface], scene_.materials[surface])) {
             renderer_.set_material(surface, scene.materials[surface]);
         }
@@ -41,6 +46,7 @@ void Stage::queue(const Pose& pose, std::optional<double> time, const Quality& q
     settings.time = time;
     settings.quality = quality;
     renderer_.draw(pose, settings);
+    drawn_pose_ = std::make_shared<const Pose>(pose);
     readback_.start(renderer_.picture());
     pending_times_.push_back(time.value_or(0));
 }

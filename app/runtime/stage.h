@@ -33,6 +33,9 @@ public:
 
     std::vector<PassTime> pass_times() const { return renderer_.pass_times(); }
 
+    /// Of the last picture that was queued; null before the first.
+    std::shared_ptr<const Pose> drawn_pose() const { return drawn_pose_; }
+
 private:
     void queue(const Pose& pose, std::optional<double> time, const Quality& quality);
 
@@ -41,6 +44,7 @@ private:
     Renderer renderer_;
     Readback readback_;
     std::deque<double> pending_times_;
+    std::shared_ptr<const Pose> drawn_pose_;
 };
 
 }  // namespace floof
