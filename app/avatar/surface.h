@@ -21,6 +21,14 @@ struct TextureUse {
     bool nearest = false;  ///< Magnify without smoothing.
 };
 
+/// The colour that a toon material, such as VRM's MToon, takes where the light does not reach.
+struct ToonShade {
+    glm::vec3 colour{0};
+    std::optional<TextureUse> texture;
+    float shift = 0;     ///< Added to the cosine of the light's angle, so more is lit.
+    float toony = 0.9F;  ///< 0 fades from lit to shade over the whole ball; 1 is a hard edge.
+};
+
 /// How a surface looks without fur. Colours are linear; textures are sRGB.
 struct Appearance {
     glm::vec4 base_colour{1};
@@ -33,6 +41,7 @@ struct Appearance {
     float alpha_cutoff = 0.5F;
     bool double_sided = false;
     bool unlit = false;
+    std::optional<ToonShade> shade;
 };
 
 /// All the triangles of one material. Surfaces own separate ranges of the mesh, which together fill it.

@@ -78,16 +78,18 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     return content;
 }
 
-void write_file_atomically(const fs::path& path, std::string_view content, Durability durability) {
+void write_file_atomically(const fs::path& path, std::string_view content, Durability durability,
+                           const fs::path& shown_as) {
+    const std::string name = shown_as.empty() ? path : shown_as;
     const fs::path target = save_target(path);
     std::error_code error;
     fs::create_directories(target.parent_path(), error);
     if (error) {
-        fail("{}: cannot make its folder: {}; choose another place", path.string(), error.message());
+        fail("{}: cannot make its folder: {}; choose another place", name, error.message());
     }
     const fs::file_status old = fs::status(target, error);
     if (fs::exists(old) && !fs::is_regular_file(old)) {
-        fail("{}: is not a plain file, so it cannot be replaced; choose another name", path.string());
+        fail("{}: is not a plain file, so it cannot be replaced; choose another name", name);
     }
 
     static std::atomic<unsigned> saves{0};
@@ -100,8 +102,7 @@ void write_file_atomically(const fs::path& path, std::string_view content, Durab
     if (!written || std::rename(temporary.c_str(), target.c_str()) != 0) {
         const std::string cause = last_system_error();
         fs::remove(temporary, error);
-        fail("{}: cannot write it: {}; nothing was changed, so free some space or choose another place", path.string(),
-             cause);
+        fail("{}: cannot write it: {}; nothing was changed, so free some space or choose another place", name, cause);
     }
 }
 

@@ -18,9 +18,11 @@ enum class Durability {
     kSurvivesCrash,      ///< Does not wait: for output that can be made again.
 };
 
-/// Writes a temporary file and renames it, making any missing folders. On Error the old file is untouched.
+/// Writes a temporary file and renames it, making any missing folders. On Error the old file is untouched, and the
+/// message names `shown_as` if that is given.
 void write_file_atomically(const std::filesystem::path& path, std::string_view content,
-                           Durability durability = Durability::kSurvivesPowerLoss);
+                           Durability durability = Durability::kSurvivesPowerLoss,
+                           const std::filesystem::path& shown_as = {});
 
 /// The extension in lower case, with its dot.
 std::string lower_extension(const std::filesystem::path& path);

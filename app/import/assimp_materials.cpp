@@ -104,4 +104,18 @@ void read_assimp_materials(const aiScene& scene, const std::filesystem::path& mo
     }
 }
 
+std::vector<std::string> linked_textures(const aiScene& scene) {
+    std::vector<std::string> links;
+    for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
+        for (int type = aiTextureType_DIFFUSE; type <= AI_TEXTURE_TYPE_MAX; ++type) {
+            aiString link;
+            if (material->GetTexture(static_cast<aiTextureType>(type), 0, &link) == aiReturn_SUCCESS &&
+                scene.GetEmbeddedTexture(link.C_Str()) == nullptr) {
+                links.emplace_back(link.C_Str());
+            }
+        }
+    }
+    return links;
+}
+
 }  // namespace floof

@@ -28,14 +28,16 @@ public:
     bool Exists(const char* name) const override { return find_linked_file(model_, name).has_value(); }
 
     Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-        auto path = find_linked_file(model_, name);
-        path = path ? path : find_linked_file(model_, model_.stem().string() + ".mtl");
+        const std::string link = Exists(name) ? name : model_.stem().string() + ".mtl";
+        const auto path = find_linked_file(model_, link);
+        links.push_back(link);
         if (!path) {
             missing = missing.empty() ? name : missing;
         }
         return path ? DefaultIOSystem::Open(path->c_str(), "rb") : nullptr;
     }
 
+    std::vector<std::string> links;
     std::string missing;  ///< The first name; Assimp goes on to try others.
 
 private:
@@ -123,6 +125,8 @@ Draft read_with_assimp(const fs::path& path, std::string_view content, const cha
              cause.find("$$$") == std::string::npos ? cause.substr(0, 200) : "its format is not recognised");
     }
     Draft draft = read_scene(*scene, path);
+    draft.links = linked_textures(*scene);
+    draft.links.insert(draft.links.end(), files->links.begin(), files->links.end());
     if (!files->missing.empty()) {
         draft.avatar.warnings.push_back(
             fmt::format(R"({}: material library "{}" is missing; put it next to the model to get its colours)",

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "import/folder/journal.h"
 #include "import/import_model.h"
 #include "import/json_cursor.h"
 #include "import/linked_files.h"
@@ -15,6 +16,9 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr const char* kAdvice = "correct it in a text editor";
+const std::vector<std::string> kKeys = {"format",  "version", "name",        "model",    "surfaces",
+                                        "shapes",  "springs", "eye_degrees", "groom",    "expressions",
+                                        "hotkeys", "outfits", "emotes",      "pictures", kSavingKey};
 
 float number_between(const JsonCursor& value, float fallback, float least, float most) {
     const float number = value.number(fallback);
@@ -26,13 +30,13 @@ float number_between(const JsonCursor& value, float fallback, float least, float
 
 class AvatarFileReader {
 public:
-    explicit AvatarFileReader(const fs::path& file) : file_(file) {}
+    explicit AvatarFileReader(const std::shared_ptr<AvatarSource>& source)
+        : source_(*source), file_(source->file), loaded_{.source = source} {}
 
     LoadedAvatar read(const JsonCursor& root) {
-        avatar() = import_model(find_model(root["model"]));
+        avatar() = import_model(find_model(root["model"]), &source_.model);
         avatar().name = root["name"].text(avatar().name);
-        warn_of_unknown_keys(root,
-                             {"format", "version", "name", "model", "surfaces", "shapes", "springs", "eye_degrees"});
+        warn_of_unknown_keys(root, kKeys);
         avatar().rig.eye_degrees = number_between(root["eye_degrees"], avatar().rig.eye_degrees, 0, 45);
         read_surfaces(root["surfaces"]);
         read_shapes(root["shapes"]);
@@ -90,7 +94,7 @@ private:
             }
             try {
                 if (!presets.contains(preset)) {
-                    presets[preset] = load_material(preset, file_.parent_path());
+                    presets[preset] = load_folder_preset(source_, preset);
                 }
             } catch (const Error& error) {
                 fail("{}: {}", entry["preset"].place(), error.what());
@@ -128,6 +132,7 @@ private:
         }
     }
 
+    AvatarSource& source_;
     const fs::path& file_;
     LoadedAvatar loaded_;
 };
@@ -135,9 +140,21 @@ private:
 }  // namespace
 
 LoadedAvatar load_avatar_file(const fs::path& file) {
-    const Json document = load_json(file);
+    const FolderLock lock(file.parent_path(), FolderLock::For::kReading);
+    const auto source = std::make_shared<AvatarSource>();
+    source->file = file;
+    source->document = std::make_shared<const Json>(load_json(file));
+    const Json& document = *source->document;
     require_format(document, file.string(), "floof.avatar", 1);
-    return AvatarFileReader(file).read(JsonCursor(document, file.string(), kAdvice));
+    return AvatarFileReader(source).read(JsonCursor(document, file.string(), kAdvice));
+}
+
+Material load_folder_preset(const AvatarSource& source, const std::string& name) {
+    const fs::path folder = source.file.parent_path();
+    std::string path = name;
+    std::ranges::replace(path, '\\', '/');  // As typed on Windows.
+    return load_material(path, folder,
+                         [&](const fs::path& file) { return committed_file(folder, *source.document, file); });
 }
 
 }  // namespace floof

@@ -10,4 +10,7 @@ namespace floof {
 /// must still open.
 LoadedAvatar load_avatar_file(const std::filesystem::path& file);
 
+/// A preset as avatar.json names it: a path from its folder, or a bundled preset's name.
+Material load_folder_preset(const AvatarSource& source, const std::string& name);
+
 }  // namespace floof

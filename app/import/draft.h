@@ -20,6 +20,7 @@ struct Draft {
     /// Has nodes, images, warnings and a surface for each material, but no mesh, joints or ranges.
     Avatar avatar;
     std::vector<Part> parts;
+    std::vector<std::string> links;  ///< The other files that it names, found or not.
 };
 
 /// One joint's pull on one vertex.

@@ -24,7 +24,7 @@ auto fields(Part& part) {
 }
 auto fields(Draft& draft) {
     Avatar& avatar = draft.avatar;
-    return std::tie(avatar.skeleton.nodes, avatar.surfaces, avatar.images, avatar.warnings, draft.parts);
+    return std::tie(avatar.skeleton.nodes, avatar.surfaces, avatar.images, avatar.warnings, draft.parts, draft.links);
 }
 
 /// Calls `copy(address, size)` on each plain piece of `value`. The same walk packs and unpacks.

@@ -13,6 +13,7 @@
 #include "import/gltf/import_gltf.h"
 #include "import/guess_rig.h"
 #include "import/isolate.h"
+#include "import/model_files.h"
 
 namespace floof {
 namespace {
@@ -52,25 +53,31 @@ Draft read_obj(const std::filesystem::path& path, std::string_view content) {
     return read_with_assimp(path, std::string(content) + '\n', "obj");
 }
 
-Avatar read_model(const std::filesystem::path& path) {
-    const std::string content = read_file(path, limits::kModelBytes);
+Avatar read_model(const std::filesystem::path& path, std::string_view content, std::vector<std::string>& links) {
     refuse_impostors(path.string(), content);
     const std::string extension = lower_extension(path);
     if (content.starts_with("glTF") || extension == ".gltf" || extension == ".glb" || extension == ".vrm") {
-        return import_gltf(path, content);
+        return import_gltf(path, content, links);
     }
     if (extension != ".fbx" && extension != ".obj") {
         fail("{}: is not a kind of model that Floof reads; export it as glTF, GLB, VRM, FBX or OBJ", path.string());
     }
     const auto read = [&] { return extension == ".fbx" ? read_fbx(path, content) : read_obj(path, content); };
-    return assemble(read_in_isolation(path.string(), read), path.string());
+    Draft draft = read_in_isolation(path.string(), read);
+    links = draft.links;
+    return assemble(std::move(draft), path.string());
 }
 
 }  // namespace
 
-Avatar import_model(const std::filesystem::path& path) {
+Avatar import_model(const std::filesystem::path& path, ModelFiles* files) {
     try {
-        Avatar avatar = read_model(path);
+        std::string content = read_file(path, limits::kModelBytes);
+        std::vector<std::string> links;
+        Avatar avatar = read_model(path, content, links);
+        if (files != nullptr) {
+            *files = collect_model_files(path, std::move(content), links);
+        }
         avatar.name = path.stem().string();
         guess_rig(avatar);
         return avatar;

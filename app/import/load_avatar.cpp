@@ -1,6 +1,7 @@
 #include "import/load_avatar.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "avatar/names.h"
@@ -8,14 +9,13 @@
 #include "core/paths.h"
 #include "core/text.h"
 #include "import/avatar_file.h"
+#include "import/folder/journal.h"
 #include "import/import_model.h"
 #include "material/preset_file.h"
 
 namespace floof {
 namespace fs = std::filesystem;
 namespace {
-
-constexpr const char* kAvatarFileName = "avatar.json";
 
 const std::set<std::string_view> kBareWords = {
     "eye",    "eyes",     "eyeball", "eyeballs", "sclera", "iris",    "irises",    "pupil",  "pupils",
@@ -31,7 +31,9 @@ bool is_named_as_bare(const Surface& surface) {
 }
 
 LoadedAvatar load_bare_model(const fs::path& path) {
-    LoadedAvatar loaded{.avatar = import_model(path)};
+    const auto source = std::make_shared<AvatarSource>();
+    source->document = std::make_shared<const Json>(Json::object());
+    LoadedAvatar loaded{.avatar = import_model(path, &source->model), .source = source};
     const Material coat = load_preset(data_dir() / "materials" / "default.json");
     const bool has_others = !std::ranges::all_of(loaded.avatar.surfaces, is_named_as_bare);
     for (const Surface& surface : loaded.avatar.surfaces) {

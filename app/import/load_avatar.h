@@ -6,6 +6,7 @@
 
 #include "avatar/avatar.h"
 #include "avatar/surface_groom.h"
+#include "import/avatar_source.h"
 #include "material/material.h"
 
 namespace floof {
@@ -18,6 +19,7 @@ struct LoadedAvatar {
     std::vector<Material> materials;             ///< One for each surface. A bare surface's has no section.
     Grooms grooms;                               ///< One for each surface, or none at all.
     std::shared_ptr<const Character> character;  ///< Null for a bare model file, which gets the defaults.
+    std::shared_ptr<const AvatarSource> source;
 };
 
 /// Takes a model file, an avatar folder, its avatar.json, or a bundled avatar's name.

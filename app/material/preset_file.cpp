@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "core/error.h"
+#include "core/file_names.h"
 #include "core/paths.h"
 #include "core/text.h"
+#include "material/preset_pictures.h"
 #include "material/sections.h"
 
 namespace floof {
@@ -48,7 +51,17 @@ std::string read_text(const Json& document, const char* key, const fs::path& fil
     return value.is_null() ? omitted : value.get<std::string>();
 }
 
-void read_section(Json& object, const MaterialSection& section, Material& material) {
+void read_picture(Material& material, const MaterialKey& key, std::string link, const LocateFile& locate) {
+    std::ranges::replace(link, '\\', '/');  // As typed on Windows.
+    const fs::path file = material.file.parent_path() / link;
+    const fs::path content = locate ? locate(file) : file;
+    set_value(material, key, content.string());
+    if (content != file) {
+        key.store(material, fs::weakly_canonical(fs::absolute(file)).string());
+    }
+}
+
+void read_section(Json& object, const MaterialSection& section, Material& material, const LocateFile& locate) {
     const std::string place = fmt::format("{}: {}", material.file.string(), section.name);
     if (!object.is_object()) {
         fail(R"({} must be an object, such as {{"enabled": true}})", place);
@@ -60,14 +73,13 @@ void read_section(Json& object, const MaterialSection& section, Material& materi
     object = with_canonical_keys(object, known, place, material.warnings);
     for (const MaterialKey& key : section.keys) {
         const std::string key_place = fmt::format("{}.{}", place, key.row->key);
-        Value value = value_from_json(*key.row, object.value(key.row->key, Json()), key_place);
-        if (key.row->kind == ValueKind::kFile && value != key.row->omitted) {
-            auto& path = std::get<std::string>(value);
-            std::ranges::replace(path, '\\', '/');  // As typed on Windows.
-            path = material.file.parent_path() / path;
-        }
+        const Value value = value_from_json(*key.row, object.value(key.row->key, Json()), key_place);
         try {
-            set_value(material, key, value);
+            if (key.row->kind == ValueKind::kFile && value != key.row->omitted) {
+                read_picture(material, key, std::get<std::string>(value), locate);
+            } else {
+                set_value(material, key, value);
+            }
         } catch (const Error& error) {
             fail("{}: {}", key_place, error.what());
         }
@@ -107,13 +119,25 @@ Json preset_json(const Material& material, Json document, Keys keys, const fs::p
     return document;
 }
 
+/// None if it is missing or damaged.
+std::set<fs::path> pictures_named_by(const fs::path& preset) {
+    std::set<fs::path> files;
+    try {
+        with_pictures_at(load_preset(preset),
+                         [&](const fs::path& file, const Image&) { return *files.insert(file).first; });
+    } catch (const Error&) {
+        return {};
+    }
+    return files;
+}
+
 }  // namespace
 
-Material load_preset(const fs::path& file) {
+Material load_preset(const fs::path& file, const LocateFile& locate) {
     static const std::vector<std::string> known = {"format", "version", "name",   "description", "reference_height",
                                                    "shell",  "strands", "sprite", "$schema"};
     Material material{.file = file};
-    Json document = load_json(file);
+    Json document = load_json(locate ? locate(file) : file);
     if (document.is_object()) {
         document = with_canonical_keys(document, known, file.string(), material.warnings);
     }
@@ -126,18 +150,18 @@ Material load_preset(const fs::path& file) {
         value_from_json(height, document.value(height.key, Json()), fmt::format("{}: {}", file.string(), height.key)));
     for (const MaterialSection& section : material_sections()) {
         if (!document.value(section.name, Json()).is_null()) {
-            read_section(document[section.name], section, material);
+            read_section(document[section.name], section, material, locate);
         }
     }
     material.document = std::make_shared<const Json>(std::move(document));
     return material;
 }
 
-Material load_material(std::string_view name_or_path, const fs::path& folder) {
+Material load_material(std::string_view name_or_path, const fs::path& folder, const LocateFile& locate) {
     const fs::path path(name_or_path);
     std::error_code ignored;
     if (path.has_extension() || path.has_parent_path() || fs::is_regular_file(folder / path, ignored)) {
-        return load_preset(folder / path);
+        return load_preset(folder / path, locate);
     }
     const std::vector<std::string> names = bundled_presets();
     const std::string name = canonical_key(name_or_path, names);
@@ -148,9 +172,20 @@ Material load_material(std::string_view name_or_path, const fs::path& folder) {
     return load_preset(bundled_dir() / (name + ".json"));
 }
 
-void save_preset(const Material& material, const fs::path& file) {
+Json preset_document(const Material& material, const fs::path& folder) {
     const Json original = material.document ? *material.document : Json::object();
-    save_json(preset_json(material, original, Keys::kPresentOrChanged, fs::absolute(file).parent_path()), file);
+    return preset_json(material, original, Keys::kPresentOrChanged, fs::absolute(folder / "."));
+}
+
+void save_preset(const Material& material, const fs::path& file) {
+    const fs::path folder = fs::absolute(file).parent_path();
+    const std::set<fs::path> named = pictures_named_by(file);
+    const Material placed = with_pictures_at(material, [&](const fs::path& source, const Image& picture) {
+        std::error_code ignored;
+        const bool stays = fs::exists(source, ignored) && (name_within(folder, source) || named.contains(source));
+        return stays ? source : copy_picture_into(folder, source, picture);
+    });
+    save_json(preset_document(placed, folder), file);
 }
 
 std::string describe_resolved(const Material& material) {

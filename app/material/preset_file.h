@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,13 +10,20 @@
 
 namespace floof {
 
+/// Says where the content of a file is to be read from, for when that is not its own place.
+using LocateFile = std::function<std::filesystem::path(const std::filesystem::path&)>;
+
 /// Reads a preset and its mask. Unknown keys become `warnings`; anything else that is wrong is an Error.
-Material load_preset(const std::filesystem::path& file);
+Material load_preset(const std::filesystem::path& file, const LocateFile& locate = {});
 
 /// Takes a bundled preset's name or a file's path. A relative path starts at `folder`.
-Material load_material(std::string_view name_or_path, const std::filesystem::path& folder = {});
+Material load_material(std::string_view name_or_path, const std::filesystem::path& folder = {},
+                       const LocateFile& locate = {});
 
-/// Writes the keys that the preset had and any others that were changed, with the mask's path made relative.
+/// The keys that the preset had and any others that were changed, with paths made relative to `folder`.
+Json preset_document(const Material& material, const std::filesystem::path& folder);
+
+/// Writes that document. Pictures from outside its folder are copied next to it, unless it named them there already.
 /// On Error the old file is whole.
 void save_preset(const Material& material, const std::filesystem::path& file);
 

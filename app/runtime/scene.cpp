@@ -10,6 +10,7 @@ namespace floof {
 Scene open_scene(std::string_view avatar) {
     LoadedAvatar loaded = load_avatar(avatar);
     Scene scene{.avatar = std::make_shared<const Avatar>(std::move(loaded.avatar)),
+                .source = std::move(loaded.source),
                 .materials = std::move(loaded.materials),
                 .grooms = std::move(loaded.grooms)};
     scene.grooms.resize(scene.materials.size());

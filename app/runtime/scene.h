@@ -15,12 +15,14 @@
 
 namespace floof {
 
+struct AvatarSource;
 struct Character;
 class CueBoard;
 
 /// All that a picture depends on, but for the face and the time. Copies are cheap, and threads never share one.
 struct Scene {
     std::shared_ptr<const Avatar> avatar;
+    std::shared_ptr<const AvatarSource> source;  ///< Null if it was not read from files.
     Pose rest;
     std::vector<Material> materials;                   ///< One for each surface.
     Grooms grooms;                                     ///< One for each surface.

@@ -58,7 +58,7 @@ TEST_F(Presets, FindTheirMaskFromWhereverTheyAreSaved) {
         EXPECT_EQ(*material.mask, tiny_mask());
         EXPECT_EQ(saved_and_loaded(material).document->at("shell").at("mask"), "masks/fur.png");
         const Material moved = saved_and_loaded(material, "far/away/copy.json");
-        EXPECT_EQ(moved.document->at("shell").at("mask"), "../../masks/fur.png");
+        EXPECT_EQ(moved.document->at("shell").at("mask"), "fur.png");
         EXPECT_EQ(*moved.mask, tiny_mask());
     }
 }

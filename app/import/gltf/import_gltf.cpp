@@ -67,15 +67,28 @@ Draft read_geometry(GltfFile& file) {
     return draft;
 }
 
+std::vector<std::string> linked_uris(const GltfFile& file) {
+    std::vector<std::string> links;
+    for (const char* list : {"buffers", "images"}) {
+        for (const JsonCursor& entry : file[list].elements()) {
+            if (const std::string uri = entry["uri"].text(); !uri.empty() && !is_data_uri(uri)) {
+                links.push_back(uri_to_link(file.path(), uri));
+            }
+        }
+    }
+    return links;
+}
+
 }  // namespace
 
-Avatar import_gltf(const std::filesystem::path& path, std::string_view content) {
+Avatar import_gltf(const std::filesystem::path& path, std::string_view content, std::vector<std::string>& links) {
     GltfFile file(path, content);
     Draft draft = read_in_isolation(path.string(), [&] { return read_geometry(file); });
     const std::vector<int> nodes = restore_node_names(file, draft.avatar.skeleton);
     read_gltf_materials(file, draft.avatar);
     Avatar avatar = assemble(std::move(draft), path.string());
     read_vrm(file, nodes, avatar);
+    links = linked_uris(file);
     return avatar;
 }
 

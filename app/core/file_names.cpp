@@ -1,0 +1,98 @@
+#include "core/file_names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "core/text.h"
+
+namespace floof {
+namespace fs = std::filesystem;
+namespace {
+
+/// The bytes of the UTF-8 character that starts the text; 0 if it is broken.
+std::size_t character_length(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const std::size_t length = lead < 0x80   ? 1
+                               : lead < 0xC2 ? 0
+                               : lead < 0xE0 ? 2
+                               : lead < 0xF0 ? 3
+                               : lead < 0xF5 ? 4
+                                             : 0;
+    const auto continues = [](unsigned char byte) { return (byte & 0xC0U) == 0x80; };
+    return length > 0 && length <= text.size() && std::ranges::all_of(text.substr(1, length - 1), continues) ? length
+                                                                                                             : 0;
+}
+
+std::string plain_characters(std::string_view text, std::size_t most_bytes) {
+    std::string plain;
+    while (!text.empty() && plain.size() < most_bytes) {
+        const std::size_t length = character_length(text);
+        const bool is_refused = length == 0 || static_cast<unsigned char>(text[0]) < ' ' ||
+                                std::string_view(R"(/\:*?"<>|)").find(text[0]) != std::string_view::npos;
+        plain += is_refused ? "_" : text.substr(0, length);
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return plain;
+}
+
+}  // namespace
+
+std::string safe_file_name(std::string_view text) {
+    constexpr std::size_t kStemBytes = 120;
+    constexpr std::size_t kExtensionBytes = 12;
+    const std::size_t dot = std::min(text.rfind('.'), text.size());
+    std::string stem(trim(plain_characters(text.substr(0, dot), kStemBytes)));
+    stem.erase(0, stem.find_first_not_of(". "));
+    const std::string extension(trim(plain_characters(text.substr(dot), kExtensionBytes)));
+    return (stem.empty() ? "unnamed" : stem) + (extension == "." ? "" : extension);
+}
+
+std::string numbered_name(const std::string& name, int number) {
+    const std::size_t stem = name.size() - fs::path(name).extension().string().size();
+    return number == 1 ? name : fmt::format("{} {}{}", name.substr(0, stem), number, name.substr(stem));
+}
+
+std::optional<std::string> name_within(const fs::path& folder, const fs::path& file) {
+    std::error_code error;
+    const auto real = [&](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path / "."), error); };
+    const fs::path name = (real(file.parent_path()) / file.filename()).lexically_relative(real(folder));
+    if (!file.has_filename() || name.empty() || *name.begin() == "..") {
+        return std::nullopt;
+    }
+    return name.generic_string();
+}
+
+bool stays_within(const fs::path& folder, const std::string& name) {
+    fs::path path = folder;
+    for (const std::string_view step : split(name, '/')) {
+        std::error_code ignored;
+        path /= step;
+        if (step.empty() || step == "." || step == ".." || step.find('\0') != std::string_view::npos ||
+            fs::is_symlink(path, ignored)) {
+            return false;
+        }
+    }
+    return !name.empty();
+}
+
+bool file_holds(const fs::path& file, std::string_view bytes) {
+    std::error_code error;
+    if (!fs::is_regular_file(file, error) || fs::file_size(file, error) != bytes.size()) {
+        return false;
+    }
+    std::ifstream stream(file, std::ios::binary);
+    std::string block(std::size_t{1} << 16U, '\0');
+    while (!bytes.empty() && stream) {
+        stream.read(block.data(), std::ssize(block));
+        const std::string_view got(block.data(), stream.gcount());
+        if (!bytes.starts_with(got)) {
+            return false;
+        }
+        bytes.remove_prefix(got.size());
+    }
+    return bytes.empty();
+}
+
+}  // namespace floof

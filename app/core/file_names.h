@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace floof {
+
+/// Any text as the name of one visible file that Linux, Windows and macOS all take.
+std::string safe_file_name(std::string_view text);
+
+/// "fur.json" for 1, "fur 2.json" for 2, and so on.
+std::string numbered_name(const std::string& name, int number);
+
+/// The path from `folder` to `file`, if that is where it lies once links to folders are followed.
+std::optional<std::string> name_within(const std::filesystem::path& folder, const std::filesystem::path& file);
+
+/// Whether writing `folder / name` stays in the folder: it is relative, has no "..", and passes no symbolic link.
+bool stays_within(const std::filesystem::path& folder, const std::string& name);
+
+/// Whether there is a plain file there with just these bytes.
+bool file_holds(const std::filesystem::path& file, std::string_view bytes);
+
+}  // namespace floof

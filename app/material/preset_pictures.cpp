@@ -1,0 +1,55 @@
+#include "material/preset_pictures.h"
+
+#include "core/error.h"
+#include "core/file_names.h"
+#include "core/input_limits.h"
+#include "material/sections.h"
+
+namespace floof {
+namespace fs = std::filesystem;
+
+PictureFile picture_file(const fs::path& source, const Image& picture) {
+    const std::string name = safe_file_name(source.filename().string());
+    std::string bytes;
+    try {
+        bytes = read_file(source, limits::kImageBytes);
+        if (decode_image(bytes, name) != picture) {
+            bytes.clear();
+        }
+    } catch (const Error&) {
+        bytes.clear();
+    }
+    if (bytes.empty()) {
+        return {fs::path(name).replace_extension(".png"), encode_png(picture)};
+    }
+    return {name, std::move(bytes)};
+}
+
+Material with_pictures_at(Material material, const PlacePicture& place) {
+    for (const MaterialSection& section : material_sections()) {
+        for (const MaterialKey& key : section.keys) {
+            if (const auto picture = find_map(material, key.name); picture && section.is_in(material)) {
+                const std::string path = std::get<std::string>(key.get(material));
+                key.store(material, place(path.empty() ? std::string(key.row->key) + ".png" : path, *picture).string());
+            }
+        }
+    }
+    return material;
+}
+
+fs::path copy_picture_into(const fs::path& folder, const fs::path& source, const Image& picture) {
+    const PictureFile file = picture_file(source, picture);
+    for (int number = 1;; ++number) {
+        fs::path path = folder / numbered_name(file.name, number);
+        std::error_code ignored;
+        if (!fs::exists(fs::symlink_status(path, ignored))) {
+            write_file_atomically(path, file.bytes);
+            return path;
+        }
+        if (file_holds(path, file.bytes)) {
+            return path;
+        }
+    }
+}
+
+}  // namespace floof

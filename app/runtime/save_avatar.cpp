@@ -1,0 +1,32 @@
+#include "runtime/save_avatar.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "import/folder/write_model.h"
+#include "import/folder/write_presets.h"
+
+namespace floof {
+
+Scene save_avatar(const Scene& scene, const std::filesystem::path& folder) {
+    if (!scene.source || scene.source->model.empty()) {
+        fail("{}: was not read from a model file, so it cannot be saved as an avatar folder", scene.avatar->name);
+    }
+    FolderWriter writer(folder, *scene.source->document);
+    AvatarSource source{.model = scene.source->model, .file = writer.folder() / kAvatarFileName};
+    Scene saved = scene;
+
+    Json& document = writer.document();
+    document["format"] = "floof.avatar";
+    document["version"] = 1;
+    document["name"] = scene.avatar->name;
+    document["model"] = write_model(writer, source.model);
+    saved.materials = write_presets(writer, *scene.source, scene.avatar->surfaces, scene.materials);
+
+    writer.commit();
+    source.document = std::make_shared<const Json>(document);
+    saved.source = std::make_shared<const AvatarSource>(std::move(source));
+    return saved;
+}
+
+}  // namespace floof

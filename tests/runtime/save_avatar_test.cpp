@@ -1,0 +1,187 @@
+#include "runtime/save_avatar.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/file_names.h"
+#include "material/preset_file.h"
+#include "support/avatars.h"
+#include "support/errors.h"
+
+namespace floof::test {
+namespace fs = std::filesystem;
+namespace {
+
+Image grey(std::uint8_t level) {
+    return {2, 2, std::vector<std::uint8_t>(16, level)};
+}
+
+std::set<std::string> files_in(const fs::path& folder) {
+    std::set<std::string> names;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+        if (!entry.is_directory() && entry.path().filename() != ".floof-files.json") {
+            names.insert(entry.path().lexically_relative(folder));
+        }
+    }
+    return names;
+}
+
+using Names = std::set<std::string>;
+
+}  // namespace
+
+class SaveAvatar : public testing::Test {
+protected:
+    SaveAvatar() {
+        fs::create_directories(scratch_ / "from");
+        GlbBuilder(card(1), "Fur").mesh(card(1), "Eye").save(scratch_ / "from/rex.glb");
+        save_png(grey(10), scratch_ / "from/pictures/spots.png");
+        scratch_.write("from/coat.json", R"({"shell": {"length": 0.03, "mask": "pictures/spots.png"}, "by": "me"})");
+    }
+
+    Scene open(const std::string& keys = R"("surfaces": {"Fur": {"preset": "coat.json"}})") const {
+        return open_scene(scratch_.write("from/avatar.json", R"({"model": "rex.glb", )" + keys + "}").string());
+    }
+
+    ScratchFolder scratch_;
+    fs::path folder_ = scratch_ / "to";
+};
+
+TEST_F(SaveAvatar, NeedsNothingOutsideTheFolderEvenIfTheOriginalsWentFirst) {
+    const Scene scene = open();
+    const std::string model = read_file(scratch_ / "from/rex.glb", 1U << 20U);
+    fs::remove_all(scratch_ / "from");
+    save_avatar(scene, folder_);
+    fs::rename(folder_, scratch_ / "moved");
+
+    EXPECT_EQ(files_in(scratch_ / "moved"), Names({"avatar.json", "coat.json", "rex.glb", "spots.png"}));
+    EXPECT_TRUE(file_holds(scratch_ / "moved/rex.glb", model));
+    const Scene again = open_scene((scratch_ / "moved").string());
+    EXPECT_EQ(again.materials[0].shell->length, 0.03F);
+    EXPECT_EQ(*again.materials[0].mask, grey(10));
+    EXPECT_TRUE(is_bare(again.materials[1]));
+}
+
+TEST_F(SaveAvatar, KeepsUnknownKeysAndSurfaces) {
+    save_avatar(open(R"("licence": {"by": "me"}, "eye_degrees": 9,
+        "surfaces": {"Fur": {"preset": "wolf", "note": 1}, "Tail": {"preset": "coat.json"}})"),
+                folder_);
+    const Json document = load_json(folder_ / "avatar.json");
+    EXPECT_EQ(document["licence"]["by"], "me");
+    EXPECT_EQ(document["eye_degrees"], 9);
+    EXPECT_EQ(document["surfaces"]["Fur"]["note"], 1);
+    EXPECT_EQ(document["surfaces"]["Fur"]["preset"], "wolf.json");
+    EXPECT_EQ(load_json(folder_ / document["surfaces"]["Tail"]["preset"].get<std::string>())["by"], "me");
+}
+
+TEST_F(SaveAvatar, BringsLinkedFilesFromWhereverTheyWereFound) {
+    save_png(grey(1), scratch_ / "a/skin.png");
+    save_png(grey(2), scratch_ / "b/skin.png");
+    save_png(grey(3), scratch_ / "from/Textures/NOSE.png");
+    scratch_.write("from/rex.mtl", "newmtl A\nmap_Kd ../a/skin.png\nnewmtl B\nmap_Kd " +
+                                       (scratch_ / "b/skin.png").string() + "\nnewmtl C\nmap_Kd C:\\art\\nose.png\n");
+    const std::string face = "\nf 1/1 2/1 3/1\n";
+    const fs::path model =
+        scratch_.write("from/rex.obj", "mtllib rex.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl A" + face +
+                                           "usemtl B" + face + "usemtl C" + face);
+    const Scene scene = open_scene(model.string());
+    save_avatar(scene, folder_);
+    for (const char* original : {"a", "b", "from"}) {
+        fs::remove_all(scratch_ / original);
+    }
+    const Scene again = open_scene(folder_.string());
+    EXPECT_EQ(again.avatar->images, std::vector({grey(1), grey(2), grey(3)}));
+    const Names before = files_in(folder_);
+    save_avatar(again, folder_);
+    EXPECT_EQ(files_in(folder_), before);
+}
+
+TEST_F(SaveAvatar, RewritesOnlyWhatChanged) {
+    Scene scene = open();
+    save_avatar(scene, folder_);
+    for (const std::string& name : files_in(folder_)) {
+        fs::create_hard_link(folder_ / name, scratch_ / name);
+    }
+    apply_setting(scene.materials[0], "shell.length=0.05");
+    save_avatar(scene, folder_);
+    EXPECT_EQ(files_in(folder_), Names({"avatar.json", "coat.json", "rex.glb", "spots.png"}));
+    EXPECT_TRUE(fs::equivalent(folder_ / "rex.glb", scratch_ / "rex.glb"));
+    EXPECT_TRUE(fs::equivalent(folder_ / "spots.png", scratch_ / "spots.png"));
+    EXPECT_EQ(load_preset(folder_ / "coat.json").shell->length, 0.05F);
+    EXPECT_FALSE(load_json(folder_ / "avatar.json").contains("saving"));
+}
+
+TEST_F(SaveAvatar, InPlaceKeepsTheCommentsOfAnUnchangedPreset) {
+    const std::string typed = "{\"shell\": {\"mask\": \"pictures/spots.png\"} // mine\n}";
+    scratch_.write("from/coat.json", typed);
+    Scene scene = open();
+    const Names before = files_in(scratch_ / "from");
+    save_avatar(scene, scratch_ / "from/");
+    EXPECT_TRUE(file_holds(scratch_ / "from/coat.json", typed));
+
+    scene.materials[1] = scene.materials[0];
+    apply_setting(scene.materials[0], "shell.gloss=0.9");
+    const Scene saved = save_avatar(scene, scratch_ / "from");
+    EXPECT_EQ(load_preset(scratch_ / "from/coat.json").shell->gloss, 0.9F);
+    EXPECT_EQ(saved.materials[1].file.filename(), "coat 2.json");
+    EXPECT_EQ(files_in(scratch_ / "from").size(), before.size() + 1);
+}
+
+TEST_F(SaveAvatar, CleansItsOwnStaleFilesAndNeverTheUsers) {
+    scratch_.write("to/rex.glb", "another model");
+    scratch_.write("to/wolf.json", "notes");
+    Scene scene = open();
+    save_avatar(scene, folder_);
+    save_png(grey(99), folder_ / "spots.png");
+    scene.materials[0] = load_material("wolf");
+    save_avatar(scene, folder_);
+    EXPECT_EQ(files_in(folder_),
+              Names({"avatar.json", "rex.glb", "rex 2.glb", "spots.png", "wolf.json", "wolf 2.json"}));
+    EXPECT_TRUE(file_holds(folder_ / "rex.glb", "another model") && file_holds(folder_ / "wolf.json", "notes"));
+}
+
+TEST_F(SaveAvatar, AStrangersFolderCannotReachOutsideItself) {
+    const std::string preset = R"({"shell": {}})";
+    for (const char* name : {"outside/up.json", "outside/linked.json", "outside/deep.json", "outside/ledger"}) {
+        scratch_.write(name, preset);
+    }
+    const fs::path from = scratch_ / "from";
+    fs::create_symlink("../outside/linked.json", from / "linked.json");
+    fs::create_symlink("../outside/ledger", from / ".floof-files.json");
+    fs::create_directory_symlink("../outside", from / "door");
+    fs::create_directory_symlink("../outside", from / ".floof-saving");
+    const Names before = files_in(scratch_ / "outside");
+    for (const std::string& link :
+         Names{"../outside/up.json", "linked.json", "door/deep.json", scratch_ / "outside/up.json"}) {
+        Scene scene = open(R"("saving": true, "surfaces": {"Fur": {"preset": ")" + link + R"("}})");
+        apply_setting(scene.materials[0], "shell.length=0.05");
+        scene.materials[1] = {.name = "../outside/$(new)", .shell = ShellParams{}};
+        save_avatar(scene, from);
+        EXPECT_EQ(open_scene(from.string()).materials[0].shell->length, 0.05F) << link;
+    }
+    EXPECT_EQ(files_in(scratch_ / "outside"), before);
+    for (const std::string& name : before) {
+        EXPECT_TRUE(file_holds(scratch_ / "outside" / name, preset)) << name;
+    }
+}
+
+TEST_F(SaveAvatar, AStrangersLedgerDeletesNothingOutside) {
+    Scene scene = open();
+    save_avatar(scene, folder_);
+    fs::copy_file(folder_ / "rex.glb", scratch_ / "mine.glb");
+    fs::create_directory_symlink("..", folder_ / "door");
+    Json ledger = load_json(folder_ / ".floof-files.json");
+    for (const std::string& name : Names{"../mine.glb", "door/mine.glb", scratch_ / "mine.glb"}) {
+        ledger[name] = Json(ledger["rex.glb"]);
+    }
+    save_json(ledger, folder_ / ".floof-files.json");
+    save_avatar(scene, folder_);
+    EXPECT_TRUE(fs::exists(scratch_ / "mine.glb"));
+}
+
+TEST_F(SaveAvatar, RefusesToReplaceANewerVersion) {
+    scratch_.write("to/avatar.json", R"({"format": "floof.avatar", "version": 2})");
+    EXPECT_TRUE(fails_with([&] { save_avatar(open(), folder_); }, {"avatar.json", "newer"}));
+    EXPECT_EQ(files_in(folder_), Names({"avatar.json"}));
+}
+
+}  // namespace floof::test
