@@ -9,6 +9,14 @@
 
 namespace floof {
 
+std::vector<std::uint32_t> own_indices(const Mesh& mesh, const Surface& surface) {
+    std::vector<std::uint32_t> indices(surface.index_count);
+    for (std::uint32_t at = 0; at < surface.index_count; ++at) {
+        indices[at] = mesh.indices[surface.first_index + at] - surface.first_vertex;
+    }
+    return indices;
+}
+
 std::shared_ptr<const MaskLayout> generated_layout(const SurfaceGroom* groom) {
     return groom != nullptr && groom->mask && groom->layout->generated ? groom->layout : nullptr;
 }

@@ -6,12 +6,15 @@
 #include <span>
 #include <vector>
 
+#include "avatar/surface.h"
 #include "avatar/surface_groom.h"
 #include "fur/coat_mesh.h"
 
 namespace floof {
 
 // Vertices are one surface's, and indices count from its first.
+
+std::vector<std::uint32_t> own_indices(const Mesh& mesh, const Surface& surface);
 
 /// The groom's layout if it is not one of the model's own UV sets; else null.
 std::shared_ptr<const MaskLayout> generated_layout(const SurfaceGroom* groom);
