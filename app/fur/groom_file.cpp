@@ -171,17 +171,18 @@ std::string encode_groom(const Avatar& avatar, const Grooms& grooms) {
     return bytes + body;
 }
 
-void save_groom(const std::filesystem::path& file, const Avatar& avatar, const Grooms& grooms) {
-    write_file_atomically(file, encode_groom(avatar, grooms));
+Grooms parse_groom(std::string_view bytes, const std::string& name, const Avatar& avatar,
+                   std::vector<std::string>& warnings) {
+    std::vector<std::string> notes;
+    Grooms grooms = attach_grooms(avatar, decode_groom(bytes, name), notes);
+    for (const std::string& note : notes) {
+        warnings.push_back(fmt::format("{}: {}", name, note));
+    }
+    return grooms;
 }
 
 Grooms load_groom(const std::filesystem::path& file, const Avatar& avatar, std::vector<std::string>& warnings) {
-    std::vector<std::string> notes;
-    Grooms grooms = attach_grooms(avatar, decode_groom(read_file(file, kLargestFile), file.string()), notes);
-    for (const std::string& note : notes) {
-        warnings.push_back(fmt::format("{}: {}", file.string(), note));
-    }
-    return grooms;
+    return parse_groom(read_file(file, kLargestFile), file.string(), avatar, warnings);
 }
 
 }  // namespace floof

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "import/folder/write_model.h"
 #include "import/folder/write_presets.h"
+#include "runtime/folder_groom.h"
 
 namespace floof {
 
@@ -22,6 +23,7 @@ Scene save_avatar(const Scene& scene, const std::filesystem::path& folder) {
     document["name"] = scene.avatar->name;
     document["model"] = write_model(writer, source.model);
     saved.materials = write_presets(writer, *scene.source, scene.avatar->surfaces, scene.materials);
+    write_folder_groom(writer, scene);
 
     writer.commit();
     source.document = std::make_shared<const Json>(document);

@@ -4,11 +4,13 @@
 
 #include "avatar/standing_pose.h"
 #include "import/load_avatar.h"
+#include "runtime/folder_groom.h"
 
 namespace floof {
 
 Scene open_scene(std::string_view avatar) {
     LoadedAvatar loaded = load_avatar(avatar);
+    read_folder_groom(loaded);
     Scene scene{.avatar = std::make_shared<const Avatar>(std::move(loaded.avatar)),
                 .source = std::move(loaded.source),
                 .materials = std::move(loaded.materials),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/glm.hpp>
+#include <utility>
 
 #include "core/transform.h"
 #include "fur/groom_texels.h"
