@@ -1,1 +1,2 @@
-floof_module(material PUBLIC floof_core)
+find_package(pugixml REQUIRED)
+floof_module(material PUBLIC floof_core PRIVATE pugixml::pugixml)

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "material/sprite_params.h"
+#include "material/strand_map.h"
 #include "material/strand_params.h"
 
 namespace floof {
@@ -83,6 +84,9 @@ void set_value(Material& material, const MaterialKey& key, const Value& value) {
     }
     const auto& file = std::get<std::string>(value);
     const auto picture = file.empty() ? nullptr : std::make_shared<const Image>(load_image(file));
+    if (picture && key.name.starts_with("strands.")) {
+        require_grey_map(*picture, file);
+    }
     key.store(material, file.empty() ? file : with_real_folder(file).string());
     if (key.name == kMaskKey) {
         material.mask = picture;

@@ -1,7 +1,5 @@
 #include "material/strand_params.h"
 
-#include "core/input_limits.h"
-
 namespace floof {
 
 ParameterTable<StrandParams> strand_parameters() {

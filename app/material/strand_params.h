@@ -7,6 +7,8 @@
 
 namespace floof {
 
+inline constexpr int kMostStrands = 1'000'000;  ///< On one avatar.
+
 /// A preset's `strands` section. The members, and what each means, are in strand_parameters.def.
 struct StrandParams {
 #define FLOOF_TABLE "material/strand_parameters.def"
