@@ -1,6 +1,7 @@
 #include "cli/progress.h"
 
 #include <fmt/core.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,6 +12,24 @@
 #include "platform/stop_signal.h"
 
 namespace floof {
+namespace {
+
+std::string bar(std::int64_t done, std::int64_t total) {
+    constexpr std::int64_t kCells = 20;
+    return fmt::format("[{:-<{}}] {:3}% ", std::string(done * kCells / total, '#'), kCells, done * 100 / total);
+}
+
+std::string time_left(double seconds) {
+    return seconds < 100 ? fmt::format(", {:.0f} s left", seconds) : fmt::format(", {:.0f} min left", seconds / 60);
+}
+
+/// A line that wrapped could not be erased.
+std::size_t terminal_width() {
+    winsize size{};
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
 
 Progress::Progress(std::optional<std::int64_t> total) : total_(total), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
@@ -24,12 +43,16 @@ void Progress::update(std::int64_t done, std::string_view note) {
         return;
     }
     last_shown_ = now;
-    const std::string line =
-        fmt::format("frame {}{}, {:.1f} a second{}", done, total_ ? fmt::format(" of {}", std::max(*total_, done)) : "",
-                    static_cast<double>(done) / now, note);
+    const double rate = static_cast<double>(done) / now;
+    std::string line = fmt::format("frame {}, {:.1f} a second{}", done, rate, note);
+    if (total_ && done > 0) {
+        const std::int64_t total = std::max(*total_, done);
+        line = fmt::format("{}frame {} of {}, {:.1f} a second{}{}", bar(done, total), done, total, rate,
+                           time_left(static_cast<double>(total - done) / rate), note);
+    }
     if (on_terminal_) {
         erase_line();
-        fmt::print(stderr, "floof: {}", line);
+        std::fputs(("floof: " + line).substr(0, terminal_width() - 1).c_str(), stderr);
         line_open_ = true;
     } else {
         log_info(line);

@@ -8,7 +8,8 @@
 
 namespace floof {
 
-/// Counts frames on stderr: in place on a terminal, and as an occasional line in a log.
+/// Counts frames on stderr, with a bar if their number is known: in place on a terminal, and as an occasional line in a
+/// log.
 class Progress {
 public:
     explicit Progress(std::optional<std::int64_t> total);

@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "cli/scene_flags.h"
+#include "cli/sink_flags.h"
 #include "cli/values.h"
 #include "core/error.h"
 #include "core/log.h"
@@ -25,16 +26,16 @@ std::string live_note(const BroadcastStatus& status) {
 }
 
 bool is_over(const BroadcastStatus& status) {
-    return !status.running || status.source_ended || !status.failure.empty() ||
-           std::ranges::any_of(status.sinks, [](const SinkStatus& sink) { return !sink.failure.empty(); });
+    return !status.running || status.source_ended || !status.failure.empty();
 }
 
 /// Returns how many frames every sink took.
 std::int64_t stream_live(const Scene& scene, std::unique_ptr<FaceSource> source, const TrackerOptions& tracking,
                          Sinks sinks, const BroadcastOptions& options, Progress& progress) {
     Broadcast broadcast(scene, std::move(sinks), options);
-    for (BroadcastStatus status = broadcast.status(); !is_over(status) && !stop_requested();
-         status = broadcast.status()) {
+    SinkNews news;
+    for (BroadcastStatus status = broadcast.status();
+         news.follow(status.sinks) && !is_over(status) && !stop_requested(); status = broadcast.status()) {
         // The first frame compiles shaders, and a clip that started sooner would lose its opening.
         if (source && status.frames > 0) {
             broadcast.set_tracker(std::make_shared<Tracker>(std::exchange(source, nullptr), tracking));
@@ -78,7 +79,7 @@ void run_stream(const Arguments& arguments) {
     arguments.parse(flags.after({
         {"AVATAR", &avatar, "", kAvatarHelp},
         {"--input", &input, "SOURCE", kSourceHelp},
-        {"--output", &outputs, "SINK", "DIR/%04d.png or null. Give as many as you like.", true},
+        {"--output", &outputs, "SINK", kSinkHelp, true},
         {"--frames", &frames, "N", "Stop after this many frames."},
         {"--fps", &fps, "N", "Run live at this rate, trading quality to hold it. A camera is always live."},
         {"--allow-fur-off", &options.budget.may_turn_fur_off, "", "Live, let the fur go as a last resort."},
@@ -89,13 +90,15 @@ void run_stream(const Arguments& arguments) {
     }
     options.frames = frames_value(frames);
     options.start_time = flags.time().value_or(0);
-    options.budget.frames_per_second = fps_value(fps).value_or(options.budget.frames_per_second);
+    const std::optional<double> rate = fps_value(fps);
 
     const Scene scene = load_scene(avatar, flags.scene_options());
     std::unique_ptr<FaceSource> source = open_face_source(input);
-    Sinks sinks = open_sinks(outputs);
     const SourceInfo info = source->info();
-    const bool live = info.live || fps;
+    const SinkContext context = stream_context(outputs, input, info, rate);
+    Sinks sinks = open_sinks(outputs, context);
+    const bool live = context.live;
+    options.budget.frames_per_second = context.frame_rate;
     tracking.delivery = live ? Delivery::kNewestOnly : Delivery::kEveryItem;
 
     catch_stop_signals();

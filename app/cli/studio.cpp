@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "cli/scene_flags.h"
+#include "cli/sink_flags.h"
 #include "cli/values.h"
 #include "core/log.h"
 #include "core/paths.h"
@@ -43,7 +44,7 @@ void run_studio(const Arguments& arguments) {
     arguments.parse(flags.after({
         {"AVATAR", &options.avatar, "", std::string(kAvatarHelp) + " The last one, unless given."},
         {"--input", &options.source, "SOURCE", kSourceHelp},
-        {"--output", &options.outputs, "SINK", "Also send the broadcast to DIR/%04d.png or null."},
+        {"--output", &options.outputs, "SINK", kSinkHelp},
         {"--fps", &fps, "N", "The frame rate to hold."},
         {"--allow-fur-off", &options.allow_fur_off, "", "Let the fur go as a last resort, to hold the frame rate."},
         {"--mirror", &options.mirror, "", "Move as a reflection would."},

@@ -238,8 +238,9 @@ void Session::report_failures(const BroadcastStatus& status) {
     };
     report_if_new(status.failure, status_.failure);
     report_if_new(status.source_failure, status_.source_failure);
-    for (std::size_t sink = 0; sink < status.sinks.size(); ++sink) {
-        report_if_new(status.sinks[sink].failure, sink >= status_.sinks.size() ? "" : status_.sinks[sink].failure);
+    for (const SinkStatus& sink : status.sinks) {
+        const auto before = std::ranges::find(status_.sinks, sink.id, &SinkStatus::id);
+        report_if_new(sink.failure, before == status_.sinks.end() ? "" : before->failure);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "core/log.h"
 #include "editor/actions.h"
 #include "editor/layout.h"
+#include "editor/output_desk.h"
 #include "editor/ui/gui.h"
 #include "platform/display_loss.h"
 #include "platform/stop_signal.h"
@@ -55,10 +56,11 @@ void rescue_unsaved(Session& session) {
 void open_studio(const StudioOptions& options) {
     Window window("Floof", {1440, 860}, {900, 540});
     PictureFeed feed;
-    std::vector<std::unique_ptr<FrameSink>> sinks = open_sinks(options.outputs);
-    sinks.insert(sinks.begin(), feed.make_sink(Window::wake));
+    std::vector<std::unique_ptr<FrameSink>> sinks;
+    sinks.push_back(feed.make_sink(Window::wake));
     Session session(options, std::move(sinks));
     Editor editor{session, feed};
+    editor.shared<OutputDesk>().open(session, options.outputs);
     catch_stop_signals();
     const DisplayLossGuard guard([&] { rescue_unsaved(session); });
     try {

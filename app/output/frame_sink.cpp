@@ -1,11 +1,14 @@
 #include "output/frame_sink.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/error.h"
-#include "core/files.h"
+#include "output/browser/browser_sink.h"
+#include "output/capture_window.h"
+#include "output/pipe_sink.h"
 #include "output/png_sequence.h"
+#include "output/record/recording_sink.h"
+#include "output/v4l2/virtual_camera.h"
 
 namespace floof {
 namespace {
@@ -16,34 +19,53 @@ public:
     void write(const OutputFrame& /*frame*/) override {}
 };
 
-bool is_unsupported_kind(std::string_view spec) {
-    const std::string_view scheme = spec.substr(0, spec.find(':'));
-    const std::string extension = lower_extension(spec);
-    return std::ranges::count(std::array{"window", "browser", "v4l2", "pipe"}, scheme) > 0 || extension == ".webm" ||
-           extension == ".mov";
+/// Two sinks that wrote to one place would spoil each other's work.
+void refuse_shared_places(const std::vector<std::string>& specs) {
+    std::vector<std::filesystem::path> places;
+    for (const std::string& text : specs) {
+        const SinkSpec spec = parse_sink_spec(text);
+        if (spec.target.empty() || spec.kind == SinkKind::kBrowser) {
+            continue;
+        }
+        const std::filesystem::path place = std::filesystem::absolute(spec.target).lexically_normal();
+        if (std::ranges::count(places, place) > 0) {
+            fail<UsageError>("{}: is given as an output twice; give each its own place", spec.target);
+        }
+        places.push_back(place);
+    }
 }
 
 }  // namespace
 
-std::unique_ptr<FrameSink> open_sink(std::string_view spec) {
-    constexpr std::string_view kChoices = "use numbered PNG files, such as out/%04d.png, or null";
-    if (spec == "null") {
-        return std::make_unique<NullSink>();
+std::unique_ptr<FrameSink> open_sink(std::string_view spec, const SinkContext& context) {
+    const SinkSpec parsed = parse_sink_spec(spec);
+    switch (parsed.kind) {
+        case SinkKind::kPngSequence:
+            return open_png_sequence(parsed.target, FrameStyle(parsed));
+        case SinkKind::kSnapshot:
+            return open_snapshot(parsed.target, FrameStyle(parsed));
+        case SinkKind::kRecording:
+            return open_recording_sink(parsed, context);
+        case SinkKind::kWindow:
+            return open_capture_window(parsed);
+        case SinkKind::kBrowser:
+            return open_browser_sink(parsed);
+        case SinkKind::kVirtualCamera:
+            return open_virtual_camera(parsed, context);
+        case SinkKind::kPipe:
+            return open_pipe_sink(parsed, context);
+        case SinkKind::kNull:
+            break;
     }
-    if (is_unsupported_kind(spec)) {
-        fail("{}: this version of Floof cannot send frames there; {}", spec, kChoices);
-    }
-    if (lower_extension(spec) == ".png") {
-        return open_png_sequence(spec);
-    }
-    fail<UsageError>(R"("{}" is not an output; {})", spec, kChoices);
+    return std::make_unique<NullSink>();
 }
 
-std::vector<std::unique_ptr<FrameSink>> open_sinks(const std::vector<std::string>& specs) {
+std::vector<std::unique_ptr<FrameSink>> open_sinks(const std::vector<std::string>& specs, const SinkContext& context) {
+    refuse_shared_places(specs);
     std::vector<std::unique_ptr<FrameSink>> sinks;
     sinks.reserve(specs.size());
     for (const std::string& spec : specs) {
-        sinks.push_back(open_sink(spec));
+        sinks.push_back(open_sink(spec, context));
     }
     return sinks;
 }

@@ -16,6 +16,13 @@ struct OutputFrame {
     double time = 0;                     ///< Seconds since the stream started.
     /// When the face in it was captured, if it is the first frame to show that face.
     std::optional<std::chrono::steady_clock::time_point> captured;
+    std::optional<double> source_time;  ///< That face's time in its source, likewise, in a live stream.
+};
+
+/// How a sink is getting on, for the user.
+struct SinkState {
+    std::string words;
+    bool waiting = false;  ///< Nobody takes its pictures at the moment.
 };
 
 /// Somewhere pictures go. It is used from one thread at a time, which need not be the one that made it.
@@ -29,12 +36,33 @@ public:
     /// May take as long as it needs. Throws Error if it can take no more.
     virtual void write(const OutputFrame& frame) = 0;
 
+    /// True once it wants no more frames, as when its window was closed.
+    virtual bool done() const { return false; }
+
     /// Follows the last frame.
     virtual void finish() {}
+
+    /// The end is near, so no wait for a consumer may go on for ever. It comes from another thread.
+    virtual void hurry() {}
+
+    /// Called from any thread.
+    virtual SinkState state() const { return {}; }
 };
 
-/// Opens `DIR/%04d.png` or `null`. Throws UsageError if `spec` is malformed, and Error if it cannot be used.
-std::unique_ptr<FrameSink> open_sink(std::string_view spec);
-std::vector<std::unique_ptr<FrameSink>> open_sinks(const std::vector<std::string>& specs);
+/// What sinks need to know of the stream.
+struct SinkContext {
+    double frame_rate = 30;
+    bool live = false;
+    /// What a recording takes its sound from, unless its spec says otherwise; the first that is given counts.
+    std::string sound_file;
+    std::optional<std::string> microphone;  ///< An empty name is the system's default.
+    bool sound_file_is_source = false;      ///< It is the clip that the faces come from.
+};
+
+/// Opens a SINK of the command line; see SinkSpec. Throws UsageError if `spec` is malformed, and Error if it cannot be
+/// used.
+std::unique_ptr<FrameSink> open_sink(std::string_view spec, const SinkContext& context = {});
+std::vector<std::unique_ptr<FrameSink>> open_sinks(const std::vector<std::string>& specs,
+                                                   const SinkContext& context = {});
 
 }  // namespace floof

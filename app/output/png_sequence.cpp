@@ -6,23 +6,20 @@
 
 #include "core/error.h"
 #include "core/log.h"
+#include "output/descriptor.h"
 
 namespace floof {
 namespace {
 
 class PngSequence final : public FrameSink {
 public:
-    explicit PngSequence(std::string_view pattern) : pattern_(pattern), path_(pattern) {
-        const std::filesystem::path folder = std::filesystem::absolute(path_.at(0)).parent_path();
-        std::error_code error;
-        std::filesystem::create_directories(folder, error);
-        if (error) {
-            fail("{}: cannot make the folder {} ({}); choose another", pattern, folder.string(), error.message());
-        }
+    PngSequence(std::string_view pattern, FrameStyle style)
+        : pattern_(pattern), path_(pattern), style_(std::move(style)) {
+        make_folder_for(path_.at(0), pattern);
     }
 
     std::string description() const override { return pattern_; }
-    void write(const OutputFrame& frame) override { save_png(*frame.image, path_.at(written_++)); }
+    void write(const OutputFrame& frame) override { save_png(*style_.apply(frame.image), path_.at(written_++)); }
 
     /// A video made from the folder would run on into them.
     void finish() override {
@@ -35,7 +32,28 @@ public:
 private:
     std::string pattern_;
     NumberedPath path_;
+    FrameStyle style_;
     std::int64_t written_ = 0;
+};
+
+class Snapshot final : public FrameSink {
+public:
+    Snapshot(std::string file, FrameStyle style) : file_(std::move(file)), style_(std::move(style)) {
+        make_folder_for(file_, file_);
+    }
+
+    std::string description() const override { return file_; }
+    bool done() const override { return saved_; }
+
+    void write(const OutputFrame& frame) override {
+        save_png(*style_.apply(frame.image), file_, Durability::kSurvivesPowerLoss);
+        saved_ = true;
+    }
+
+private:
+    std::string file_;
+    FrameStyle style_;
+    bool saved_ = false;
 };
 
 [[noreturn]] void refuse(std::string_view pattern) {
@@ -79,8 +97,12 @@ std::string NumberedPath::at(std::int64_t number) const {
     return fmt::format("{}{:0{}}{}", before_, number, std::max(digits_, 1), after_);
 }
 
-std::unique_ptr<FrameSink> open_png_sequence(std::string_view pattern) {
-    return std::make_unique<PngSequence>(pattern);
+std::unique_ptr<FrameSink> open_png_sequence(std::string_view pattern, FrameStyle style) {
+    return std::make_unique<PngSequence>(pattern, std::move(style));
+}
+
+std::unique_ptr<FrameSink> open_snapshot(const std::string& file, FrameStyle style) {
+    return std::make_unique<Snapshot>(file, std::move(style));
 }
 
 }  // namespace floof

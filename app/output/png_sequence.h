@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "output/frame_sink.h"
+#include "output/frame_style.h"
 
 namespace floof {
 
@@ -27,6 +28,9 @@ private:
 };
 
 /// Numbers its files from 0, with no gaps. Throws Error at once if their folder cannot be made.
-std::unique_ptr<FrameSink> open_png_sequence(std::string_view pattern);
+std::unique_ptr<FrameSink> open_png_sequence(std::string_view pattern, FrameStyle style);
+
+/// Saves the first picture that it gets, and is then done.
+std::unique_ptr<FrameSink> open_snapshot(const std::string& file, FrameStyle style);
 
 }  // namespace floof

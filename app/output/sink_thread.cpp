@@ -4,18 +4,26 @@
 
 namespace floof {
 
-SinkThread::SinkThread(std::unique_ptr<FrameSink> sink, Delivery delivery)
+SinkThread::SinkThread(SinkId id, std::unique_ptr<FrameSink> sink, Delivery delivery)
     : sink_(std::move(sink)),
       frames_(delivery),
-      status_{.description = sink_->description()},
+      status_{.id = id, .description = sink_->description()},
       thread_([this] { run(); }) {}
 
 SinkThread::~SinkThread() {
     finish();
 }
 
-void SinkThread::finish() {
+void SinkThread::stop() {
     frames_.close();
+    const std::lock_guard lock(mutex_);
+    if (sink_) {
+        sink_->hurry();
+    }
+}
+
+void SinkThread::finish() {
+    stop();
     if (thread_.joinable()) {
         thread_.join();
     }
@@ -25,21 +33,34 @@ SinkStatus SinkThread::status() const {
     const std::lock_guard lock(mutex_);
     SinkStatus status = status_;
     status.dropped = frames_.dropped();
+    if (sink_) {
+        status.state = sink_->state();
+    }
     return status;
 }
 
 void SinkThread::run() {
+    std::string failure;
     try {
-        while (const std::optional<OutputFrame> frame = frames_.take()) {
+        while (const std::optional<OutputFrame> frame = sink_->done() ? std::nullopt : frames_.take()) {
             sink_->write(*frame);
             count(*frame);
         }
         sink_->finish();
     } catch (const std::exception& error) {
-        const std::lock_guard lock(mutex_);
-        status_.failure = error.what();
-        frames_.close();
+        failure = error.what();
     }
+
+    std::unique_lock lock(mutex_);
+    status_.failure = std::move(failure);
+    status_.state = sink_->state();
+    frames_.close();
+    frames_.try_take();
+    std::unique_ptr<FrameSink> leaving = std::move(sink_);
+    lock.unlock();
+    leaving.reset();  // It may take a while, and status() must not.
+    lock.lock();
+    status_.ended = true;
 }
 
 void SinkThread::count(const OutputFrame& frame) {

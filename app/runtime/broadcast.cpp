@@ -159,6 +159,7 @@ void Broadcast::draw(std::unique_ptr<Stage>& stage, Governor& governor, const In
     }
     OutputFrame frame = stage->take();
     frame.captured = inputs.captured;
+    frame.source_time = inputs.captured ? std::optional(inputs.face.time) : std::nullopt;
     sinks_.put(frame);
     const double milliseconds = Milliseconds(Clock::now() - begun).count();
     governor.observe(milliseconds);

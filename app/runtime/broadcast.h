@@ -64,6 +64,9 @@ public:
 
     BroadcastStatus status() const;
 
+    /// For adding and stopping sinks while it runs.
+    SinkSet& sinks() { return sinks_; }
+
     /// Stops, and waits for the sinks. Throws Error if one of them failed.
     void finish();
 

@@ -37,7 +37,7 @@ TEST(OpenSink, SaysWhatItCannotOpen) {
     const test::ScratchFolder folder;
     const std::string blocked = folder.write("file", "") / "%d.png";
     EXPECT_TRUE(test::fails_with([&] { open_sink(blocked); }, {blocked, "cannot make the folder"}));
-    EXPECT_TRUE(test::fails_with([] { open_sink("take.webm"); }, {"take.webm", "out/%04d.png"}));
+    EXPECT_TRUE(test::fails_with([] { open_sink("take.mp4"); }, {"take.mp4", ".webm", "out/%04d.png"}));
     EXPECT_THROW(open_sink("nul"), UsageError);
 }
 

@@ -10,6 +10,7 @@ std::vector<PlacedPanel> make_panels() {
     panels.push_back({"Mask", Place::kRight, make_mask_panel(), TabGroup::kCoat});
     panels.push_back({"Lights", Place::kRight, make_lights_panel(), TabGroup::kCharacter});
     panels.push_back({"Tracking", Place::kRight, make_tracking_panel()});
+    panels.push_back({"Output", Place::kRight, make_output_panel()});
     panels.push_back({"Performance", Place::kRight, make_performance_panel()});
     panels.push_back({"Status", Place::kBottom, make_status_bar()});
     return panels;

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
+#include "editor/panels/output_rows.h"
 #include "editor/panels/panel.h"
 #include "editor/panels/shared_rows.h"
 #include "editor/ui/theme.h"
@@ -10,35 +10,13 @@
 namespace floof {
 namespace {
 
-constexpr std::array<glm::ivec2, 8> kSizes = {
-    {{360, 360}, {480, 480}, {720, 720}, {1080, 1080}, {960, 540}, {1280, 720}, {1920, 1080}, {2560, 1440}}};
-constexpr std::array kFrameRates = {4, 6, 8, 10, 12, 15, 20, 24, 30, 60};
-
-std::string size_name(glm::ivec2 size) {
-    return fmt::format("{} × {}", size.x, size.y);
-}
-
-std::string rate_name(int rate) {
-    return fmt::format("{} a second", rate);
-}
-
-/// A row that offers `values` by name. Gives the one just picked.
-template <typename Type, std::size_t kCount>
-std::optional<Type> pick_from(const char* label, std::string_view help, const std::array<Type, kCount>& values,
-                              Type current, std::string (*name)(Type)) {
-    std::array<std::string, kCount> names;
-    std::ranges::transform(values, names.begin(), name);
-    row_label(label, help);
-    const std::optional<std::size_t> index = picker(fmt::format("##{}", label).c_str(), name(current), names);
-    return index ? std::optional(values[*index]) : std::nullopt;
-}
-
 class PerformancePanel final : public Panel {
 public:
     void draw(Editor& editor) override {
         hint(editor.session.status().renderer);
         if (section("Broadcast")) {
-            draw_targets(editor);
+            picture_rows(editor);
+            preference_row(editor, "allow_fur_off");
         }
         if (section("Now")) {
             draw_quality(editor.session);
@@ -49,23 +27,6 @@ public:
     }
 
 private:
-    static void draw_targets(Editor& editor) {
-        Session& session = editor.session;
-        const Preferences& now = session.preferences();
-        if (const std::optional<glm::ivec2> size = pick_from("Size", "In pixels, whatever the size of this window.",
-                                                             kSizes, {now.width, now.height}, size_name)) {
-            session.change_preferences([&](Preferences& preferences) {
-                preferences.width = size->x;
-                preferences.height = size->y;
-            });
-        }
-        if (const std::optional<int> rate = pick_from("Frame rate", "Floof lowers the quality to hold it.", kFrameRates,
-                                                      now.frames_per_second, rate_name)) {
-            session.change_preferences([&](Preferences& preferences) { preferences.frames_per_second = *rate; });
-        }
-        preference_row(editor, "allow_fur_off");
-    }
-
     static void draw_quality(const Session& session) {
         const BroadcastStatus& status = session.status();
         const QualityLevel& level = quality_ladder()[status.level];

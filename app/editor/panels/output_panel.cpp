@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include "editor/output_desk.h"
+#include "editor/panels/output_rows.h"
+#include "editor/panels/panel.h"
+#include "editor/ui/theme.h"
+#include "editor/ui/widgets.h"
+
+namespace floof {
+namespace {
+
+std::string_view purpose(SinkKind kind) {
+    switch (kind) {
+        case SinkKind::kBrowser:
+            return "For an OBS Browser source. The easiest way to true alpha.";
+        case SinkKind::kPipe:
+            return "For an OBS Media Source, or FFmpeg. Debian's OBS needs this one.";
+        case SinkKind::kWindow:
+            return "A clean window, for Window Capture.";
+        case SinkKind::kVirtualCamera:
+            return "A webcam for video calls. It needs v4l2loopback.";
+        case SinkKind::kRecording:
+            return "A video with alpha and your voice.";
+        case SinkKind::kSnapshot:
+            return "A PNG of this moment.";
+        default:
+            return "Stopped.";
+    }
+}
+
+struct Summary {
+    ImVec4 colour;
+    std::string words;
+};
+
+Summary summarise(const Output& output) {
+    if (!output.problem.empty()) {
+        return {theme::kError, output.problem};
+    }
+    if (!output.status) {
+        return {theme::kMuted,
+                output.last_file.empty() ? std::string(purpose(output.spec.kind)) : "Saved " + output.last_file};
+    }
+    const SinkStatus& status = *output.status;
+    if (output.stopping) {
+        return {theme::kWarning, output.spec.watched() ? "Stopping…" : "Finishing the file…"};
+    }
+    std::string words = status.state.words.empty() ? "Sending to " + status.description : status.state.words;
+    if (status.dropped > 0 && !status.state.waiting) {
+        words += fmt::format(" It has missed {} frame{}.", status.dropped, status.dropped == 1 ? "" : "s");
+    }
+    return {status.state.waiting ? theme::kWarning : theme::kGood, words};
+}
+
+/// What the user pastes into OBS, if anything.
+std::string address_of(const Output& output) {
+    if (output.status && output.spec.kind == SinkKind::kBrowser) {
+        return output.status->description;
+    }
+    return output.status && output.spec.kind == SinkKind::kPipe ? output.spec.target : "";
+}
+
+class OutputPanel final : public Panel {
+public:
+    void update(Editor& editor) override { editor.shared<OutputDesk>().update(editor.session); }
+
+    void draw(Editor& editor) override {
+        picture_rows(editor);
+        const std::vector<Output>& outputs = editor.shared<OutputDesk>().outputs();
+        for (std::size_t index = 0; index < outputs.size(); ++index) {
+            ImGui::PushID(static_cast<int>(index));
+            ImGui::Separator();
+            draw_output(editor, outputs[index], index);
+            ImGui::PopID();
+        }
+    }
+
+private:
+    void draw_output(Editor& editor, const Output& output, std::size_t index) {
+        const Summary summary = summarise(output);
+        ImGui::AlignTextToFramePadding();
+        status_dot(summary.colour);
+        heading(output.title);
+        draw_buttons(editor, output, index);
+        paragraph(summary.words, output.problem.empty() ? theme::kMuted : theme::kError);
+        if (output.status && !output.stopping && !output.status->state.words.empty() && !output.status->state.waiting) {
+            editor.controls.name(fmt::format("output.{}.working", output.key));
+        }
+        if (const std::string address = address_of(output); !address.empty()) {
+            if (ImGui::SmallButton("Copy")) {
+                ImGui::SetClipboardText(address.c_str());
+            }
+            tooltip(output.spec.kind == SinkKind::kPipe
+                        ? "In the Media Source, untick Local File and paste this as its Input."
+                        : "Paste this as the Browser source's URL.");
+            ImGui::SameLine();
+            paragraph(address, theme::kText);
+        }
+        if (unfolded_ == index) {
+            output_option_rows(editor, index);
+        }
+    }
+
+    void draw_buttons(Editor& editor, const Output& output, std::size_t index) {
+        const ImVec2 size(em(4), 0);
+        const float right = ImGui::GetContentRegionMax().x - size.x;
+        if (!output.key.empty()) {
+            ImGui::SameLine(right - size.x - ImGui::GetStyle().ItemSpacing.x);
+            if (ImGui::Button(unfolded_ == index ? "Hide" : "Options", size)) {
+                unfolded_ = unfolded_ == index ? std::nullopt : std::optional(index);
+            }
+            editor.controls.name(fmt::format("output.{}.options", output.key));
+        } else if (!output.wanted) {
+            return;  // Starting it again would overwrite its files.
+        }
+        ImGui::SameLine(right);
+        const SinkKind kind = output.spec.kind;
+        const char* start = kind == SinkKind::kSnapshot ? "Take" : kind == SinkKind::kRecording ? "Record" : "Start";
+        const bool on = output.wanted && kind != SinkKind::kSnapshot;
+        if (on ? accent_button("Stop", size) : ImGui::Button(start, size)) {
+            editor.attempt([&] { editor.shared<OutputDesk>().turn(editor.session, index, !on); });
+        }
+        editor.controls.name(fmt::format("output.{}.{}", output.key, on ? "stop" : "start"));
+    }
+
+    std::optional<std::size_t> unfolded_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_output_panel() {
+    return std::make_unique<OutputPanel>();
+}
+
+}  // namespace floof

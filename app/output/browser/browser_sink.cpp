@@ -1,0 +1,173 @@
+#include "output/browser/browser_sink.h"
+
+#include <httplib.h>
+
+#include <charconv>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "output/browser/frame_board.h"
+#include "output/browser/page.h"
+#include "output/browser/request_guard.h"
+#include "output/descriptor.h"
+#include "output/frame_style.h"
+#include "output/pixels.h"
+
+namespace floof {
+namespace {
+
+constexpr const char* kLoopback = "127.0.0.1";
+
+/// A second line of defence: with these the browser itself keeps our answers from other pages.
+httplib::Headers protective_headers() {
+    return {
+        {"Server", "Floof"},
+        {"Cache-Control", "no-store"},
+        {"Content-Security-Policy",
+         "default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'unsafe-inline'; frame-ancestors 'none'"},
+        {"Cross-Origin-Opener-Policy", "same-origin"},
+        {"Cross-Origin-Resource-Policy", "same-origin"},
+        {"X-Content-Type-Options", "nosniff"},
+        {"X-Frame-Options", "DENY"}};
+}
+
+void refuse(httplib::Response& response, int status, std::string_view reason) {
+    response.status = status;
+    // The request's body is unread, and must not pass for another request.
+    response.set_header("Connection", "close");
+    response.set_content(reason.data(), reason.size(), "text/plain");
+}
+
+/// Raw pixels: on loopback, copying costs less delay than any encoding.
+void send(const FrameBoard::Posting& posting, httplib::Response& response) {
+    const auto patch = std::make_shared<const Patch>(visible_patch(*posting.image));
+    const auto posted = std::chrono::system_clock::now() - (FrameBoard::Clock::now() - posting.posted);
+    response.set_header(
+        "Floof-Frame",
+        fmt::format(R"({{"number":{},"time":{:.1f},"width":{},"height":{},"patch":[{},{},{},{}]}})", posting.number,
+                    std::chrono::duration<double, std::milli>(posted.time_since_epoch()).count(), posting.image->width,
+                    posting.image->height, patch->corner.x, patch->corner.y, patch->image.width, patch->image.height));
+    if (patch->image.empty()) {
+        return;
+    }
+    // In pieces, as the server looks between them whether it is to stop.
+    const auto write_piece = [patch](std::size_t offset, std::size_t length, httplib::DataSink& out) {
+        constexpr std::size_t kPiece = 256U << 10U;
+        return out.write(reinterpret_cast<const char*>(&patch->image.rgba[offset]), std::min(length, kPiece));
+    };
+    response.set_content_provider(patch->image.rgba.size(), "application/octet-stream", write_piece);
+}
+
+class BrowserSink final : public FrameSink {
+public:
+    explicit BrowserSink(const SinkSpec& spec) : style_(spec) {
+        configure();
+        bind(static_cast<int>(parse_number(spec.target).value_or(kBrowserPort)));
+        listener_ = std::thread([this] {
+            server_.listen_after_bind();
+            listener_ended_ = true;
+        });
+        while (!server_.is_running() && !listener_ended_) {  // Until then, stop() would be ignored.
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+    }
+
+    ~BrowserSink() override {
+        server_.stop();
+        board_.close();
+        listener_.join();
+    }
+
+    std::string description() const override { return fmt::format("http://{}:{}/", kLoopback, port_); }
+
+    void write(const OutputFrame& frame) override {
+        if (listener_ended_) {
+            fail("{}: has stopped taking connections; start this output again", description());
+        }
+        const FrameBoard::Clock::time_point received = FrameBoard::Clock::now();
+        board_.post(style_.apply(frame.image), received);
+    }
+
+    SinkState state() const override {
+        const FrameBoard::Audience audience = board_.audience();
+        if (!audience.present || !audience.delay_milliseconds) {
+            return {"Waiting for a browser to open it.", true};
+        }
+        return {fmt::format("A browser is showing it, {:.0f} ms behind.", *audience.delay_milliseconds)};
+    }
+
+private:
+    void configure() {
+        constexpr int kConnections = 16;
+        server_.new_task_queue = [] { return new httplib::ThreadPool(kConnections); };
+        // The library's default would let a second program share the port unnoticed.
+        server_.set_socket_options([](int socket) {
+            const int on = 1;
+            setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+        });
+        server_.set_tcp_nodelay(true).set_default_headers(protective_headers()).set_keep_alive_max_count(300);
+        // A viewer that is stuck is cut off, and these also bound the wait at exit.
+        server_.set_keep_alive_timeout(1).set_read_timeout(1, 0).set_write_timeout(2, 0);
+        server_.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
+            answer(request, response);
+            return httplib::Server::HandlerResponse::Handled;
+        });
+    }
+
+    void bind(int port) {
+        port_ = port == 0 ? server_.bind_to_any_port(kLoopback) : server_.bind_to_port(kLoopback, port) ? port : -1;
+        if (port_ < 0) {
+            fail(
+                "browser:{}: cannot listen on that port ({}); close the program that has it, or choose another, such "
+                "as browser:{}",
+                port, system_cause(), port == kBrowserPort + 1 ? kBrowserPort : kBrowserPort + 1);
+        }
+    }
+
+    void answer(const httplib::Request& request, httplib::Response& response) {
+        const std::string_view reason =
+            reason_to_refuse({request.method, request.get_header_value("Host"), request.get_header_value("Origin"),
+                              request.get_header_value("Sec-Fetch-Site"), request.get_header_value("Sec-Fetch-Dest")},
+                             port_);
+        if (!reason.empty()) {
+            refuse(response, 403, reason);
+        } else if (request.has_header("Range")) {
+            refuse(response, 416, "Everything here is sent whole.");
+        } else if (request.path == "/") {
+            response.set_content(page::kHtml.data(), page::kHtml.size(), "text/html");
+        } else if (request.path == "/worker.js") {
+            response.set_content(page::kWorker.data(), page::kWorker.size(), "text/javascript");
+        } else if (request.path == "/frame" && request.has_header("Floof-After")) {
+            // No other page can send that header without asking leave, which is refused.
+            answer_with_frame(request.get_header_value("Floof-After"), response);
+        } else {
+            refuse(response, 404, "The picture is at /.");
+        }
+    }
+
+    void answer_with_frame(const std::string& after, httplib::Response& response) {
+        std::uint64_t drawn = 0;
+        std::from_chars(after.data(), after.data() + after.size(), drawn);
+        if (const std::optional<FrameBoard::Posting> posting = board_.next(drawn, std::chrono::milliseconds(1500))) {
+            send(*posting, response);
+        } else {
+            response.status = 204;
+        }
+    }
+
+    FrameStyle style_;
+    FrameBoard board_;
+    httplib::Server server_;
+    int port_ = 0;
+    std::atomic<bool> listener_ended_ = false;
+    std::thread listener_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSink> open_browser_sink(const SinkSpec& spec) {
+    survive_broken_pipes();
+    return std::make_unique<BrowserSink>(spec);
+}
+
+}  // namespace floof

@@ -1,0 +1,108 @@
+#include "output/frame_style.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "output/pixels.h"
+
+namespace floof {
+namespace {
+
+struct NamedColour {
+    std::string_view name;
+    Rgb colour;
+};
+
+constexpr std::array kColours = {
+    NamedColour{"green", {0, 255, 0}},     NamedColour{"blue", {0, 0, 255}}, NamedColour{"magenta", {255, 0, 255}},
+    NamedColour{"white", {255, 255, 255}}, NamedColour{"black", {0, 0, 0}},  NamedColour{"grey", {128, 128, 128}},
+    NamedColour{"slate", {52, 56, 70}},
+};
+
+Image filled(const Rgb& colour, glm::ivec2 size) {
+    Image image = Image::blank(size.x, size.y);
+    for (auto pixel = image.rgba.begin(); pixel != image.rgba.end(); pixel += 4) {
+        *std::ranges::copy(colour, pixel).out = 255;
+    }
+    return image;
+}
+
+Image read_background(const std::string& background) {
+    if (background.empty()) {
+        return {};
+    }
+    if (const std::optional<Rgb> colour = parse_background_colour(background)) {
+        return filled(*colour, {1, 1});
+    }
+    if (std::error_code ignored; !std::filesystem::exists(background, ignored)) {
+        fail("background={}: is neither a colour nor a file; give #rrggbb, green, blue, black, white, or an image",
+             background);
+    }
+    Image image = load_image(background);
+    lay_over(image, filled({0, 0, 0}, size_of(image)));
+    return image;
+}
+
+}  // namespace
+
+std::optional<Rgb> parse_background_colour(std::string_view text) {
+    const std::string name = to_lower(text);
+    if (const auto* named = std::ranges::find(kColours, name, &NamedColour::name); named != kColours.end()) {
+        return named->colour;
+    }
+    text.remove_prefix(text.starts_with('#') ? 1 : 0);
+    if (text.size() != 3 && text.size() != 6) {
+        return std::nullopt;
+    }
+    const std::size_t digits = text.size() / 3;
+    Rgb colour{};
+    for (std::uint8_t& channel : colour) {
+        if (std::from_chars(text.data(), text.data() + digits, channel, 16).ptr != text.data() + digits) {
+            return std::nullopt;
+        }
+        channel *= digits == 1 ? 17 : 1;
+        text.remove_prefix(digits);
+    }
+    return colour;
+}
+
+FrameStyle::FrameStyle(const SinkSpec& spec)
+    : premultiplied_(spec.alpha == Alpha::kPremultiplied),
+      // PNG files stay as `floof render` draws them, and a desktop would show the colour of a window's clear pixels.
+      bleeds_(spec.kind == SinkKind::kPipe || spec.kind == SinkKind::kRecording ||
+              spec.kind == SinkKind::kVirtualCamera),
+      background_(read_background(spec.background)) {}
+
+std::shared_ptr<const Image> FrameStyle::apply(const std::shared_ptr<const Image>& picture,
+                                               std::optional<glm::ivec2> size) {
+    const bool unchanged = !opaque() && !premultiplied_ && !bleeds_ && (!size || size == size_of(*picture));
+    return unchanged ? picture : std::make_shared<const Image>(styled(*picture, size));
+}
+
+Image FrameStyle::apply_as_bgra(const Image& picture, std::optional<glm::ivec2> size) {
+    Image image = styled(picture, size);
+    swap_red_and_blue(image);
+    return image;
+}
+
+Image FrameStyle::styled(const Image& picture, std::optional<glm::ivec2> size) {
+    Image image = size && size != size_of(picture) ? fitted(picture, *size) : picture;
+    if (opaque()) {
+        if (size_of(scaled_background_) != size_of(image)) {
+            const std::vector<std::uint8_t>& first = background_.rgba;
+            scaled_background_ = size_of(background_) == glm::ivec2(1)
+                                     ? filled({first[0], first[1], first[2]}, size_of(image))
+                                     : covering(background_, size_of(image));
+        }
+        lay_over(image, scaled_background_);
+    } else if (premultiplied_) {
+        premultiply(image);
+    } else if (bleeds_) {
+        bleed_edges(image);
+    }
+    return image;
+}
+
+}  // namespace floof

@@ -1,0 +1,146 @@
+#include "output/pipe_sink.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/inotify.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.h"
+#include "output/frame_style.h"
+#include "output/matroska.h"
+#include "output/pixels.h"
+#include "output/reporting_sink.h"
+
+namespace floof {
+namespace {
+
+/// Whether there was anything to read.
+bool drain(const Descriptor& source) {
+    std::array<char, 4096> discarded{};
+    bool any = false;
+    while (read(source.get(), discarded.data(), discarded.size()) > 0) {
+        any = true;
+    }
+    return any;
+}
+
+class PipeSink final : public ReportingSink {
+public:
+    PipeSink(const SinkSpec& spec, double frame_rate)
+        : name_("pipe:" + spec.target),
+          path_(spec.target == "-" ? "/dev/stdout" : spec.target),
+          frame_rate_(frame_rate),
+          style_(spec),
+          departures_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
+        survive_broken_pipes();
+        make_pipe();
+        hang_up();
+    }
+
+    /// OBS hangs on a pipe that nobody writes to, but tries again while there is no file.
+    ~PipeSink() override {
+        const Descriptor wakes_a_waiting_reader = open_pipe(O_WRONLY);
+        if (std::error_code ignored; made_ && std::filesystem::is_fifo(path_, ignored)) {
+            unlink(path_.c_str());
+        }
+    }
+
+    std::string description() const override { return name_; }
+    void hurry() override { patience_.hurried = true; }
+
+    void write(const OutputFrame& frame) override {
+        if (pipe_ && drain(departures_)) {
+            // A new reader may have taken the old one's place between two frames, and must not get its leftovers.
+            drain(open_pipe(O_RDONLY));
+            size_.reset();
+        }
+        if (!pipe_ && !connect()) {
+            return;
+        }
+        const bool begun = size_ || begin(frame);
+        if (!begun || !stream_.picture(*style_.apply(frame.image, size_), stream_time(frame.time))) {
+            hang_up();
+        }
+    }
+
+private:
+    Descriptor open_pipe(int mode) const { return Descriptor(open(path_.c_str(), mode | O_NONBLOCK | O_CLOEXEC)); }
+
+    void make_pipe() {
+        make_folder_for(path_, name_);
+        std::error_code ignored;
+        if (mkfifo(path_.c_str(), S_IRUSR | S_IWUSR) == 0) {
+            made_ = true;
+        } else if (errno != EEXIST) {
+            fail("{}: cannot make the pipe ({}); choose another path", name_, system_cause());
+        } else if (!std::filesystem::is_fifo(path_, ignored)) {
+            fail("{}: exists and is not a pipe; choose another path, or record to a .webm or .mov file", name_);
+        }
+        inotify_add_watch(departures_.get(), path_.c_str(), IN_CLOSE_NOWRITE);
+    }
+
+    /// False while nobody reads.
+    bool connect() {
+        pipe_ = open_pipe(O_WRONLY);
+        if (!pipe_ && errno == ENOENT) {
+            make_pipe();
+        } else if (!pipe_ && errno != ENXIO) {
+            fail("{}: cannot write to the pipe ({}); choose another path", name_, system_cause());
+        } else if (pipe_ && (!std::filesystem::is_fifo(path_) || flock(pipe_.get(), LOCK_EX | LOCK_NB) != 0)) {
+            made_ = false;
+            fail("{}: another program has taken this path; choose another", name_);
+        }
+        return static_cast<bool>(pipe_);
+    }
+
+    bool begin(const OutputFrame& frame) {
+        drain(departures_);
+        size_ = size_of(*frame.image);
+        sent_ = 0;
+        origin_ = frame.time;
+        size_pipe_for(pipe_, frame.image->rgba.size());
+        report({fmt::format("A program is reading it, at {} × {}.", size_->x, size_->y)});
+        return stream_.begin(*size_, frame_rate_);
+    }
+
+    /// A player that is slow to start would replay that pause and stay behind for good, so it is cut out.
+    double stream_time(double time) {
+        constexpr int kOpeningFrames = 10;
+        if (sent_ < kOpeningFrames) {
+            origin_ = std::max(origin_, time - sent_++ / frame_rate_);
+        }
+        return time - origin_;
+    }
+
+    void hang_up() {
+        pipe_ = {};
+        size_.reset();
+        report({"Waiting for a program to read it.", true});
+    }
+
+    const std::string name_;
+    const std::filesystem::path path_;
+    const double frame_rate_;
+    FrameStyle style_;
+    Descriptor departures_;  ///< Tells of each reader that closes the pipe.
+    bool made_ = false;
+
+    Descriptor pipe_;
+    Patience patience_{std::chrono::milliseconds(500)};
+    MatroskaWriter stream_{pipe_, patience_};
+    std::optional<glm::ivec2> size_;  ///< Set while a reader has had the header.
+    int sent_ = 0;
+    double origin_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSink> open_pipe_sink(const SinkSpec& spec, const SinkContext& context) {
+    return std::make_unique<PipeSink>(spec, context.frame_rate);
+}
+
+}  // namespace floof

@@ -1,0 +1,77 @@
+#include <cmath>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "output/record/child_program.h"
+#include "output/record/sound_track.h"
+#include "sound/microphone.h"
+
+namespace floof {
+namespace {
+
+constexpr int kStereo = 2;
+
+struct Streams {
+    std::optional<double> sound_start;
+    std::optional<double> picture_start;
+};
+
+Streams probe(const std::string& file, const std::string& url) {
+    ChildProgram prober(
+        {"ffprobe", "-v", "quiet", "-show_entries", "stream=codec_type,start_time", "-of", "csv=p=0", url},
+        ChildProgram::Pipe::kFromChild, file);
+    std::string lines(4096, '\0');
+    lines.resize(prober.read(std::as_writable_bytes(std::span(lines))));
+    Streams streams;
+    for (const std::string_view line : split(lines, '\n')) {
+        const std::vector<std::string_view> fields = split(line, ',');
+        if (fields.size() >= 2 && (fields[0] == "audio" || fields[0] == "video")) {
+            std::optional<double>& start = fields[0] == "audio" ? streams.sound_start : streams.picture_start;
+            start = start.value_or(parse_number(fields[1]).value_or(0));
+        }
+    }
+    return streams;
+}
+
+class FileTrack final : public SoundTrack {
+public:
+    // The resampler pads and trims by the file's own times, so sound that starts late or has gaps stays in place.
+    FileTrack(const std::string& file, const std::string& url, double start)
+        : name_(std::filesystem::path(file).filename()),
+          decoder_({"ffmpeg", "-v", "quiet", "-nostdin", "-copyts", "-i", url, "-map", "0:a:0", "-af",
+                    fmt::format("asetpts=PTS-({})/TB,aresample=async=1:first_pts=0", start), "-ar",
+                    std::to_string(kSampleRate), "-ac", std::to_string(kStereo), "-f", "f32le", "pipe:1"},
+                   ChildProgram::Pipe::kFromChild, file) {}
+
+    int channels() const override { return kStereo; }
+    std::string words() const override { return "with the sound of " + name_; }
+
+    void begin(std::chrono::steady_clock::time_point /*moment*/, double source_seconds) override {
+        take(std::llround(source_seconds * kSampleRate));
+    }
+
+    std::vector<float> take(std::int64_t count) override {
+        std::vector<float> samples(count * kStereo);
+        decoder_.read(std::as_writable_bytes(std::span(samples)));
+        return samples;
+    }
+
+private:
+    std::string name_;
+    ChildProgram decoder_;
+};
+
+}  // namespace
+
+std::unique_ptr<SoundTrack> open_file_track(const std::string& file) {
+    require_readable_file(file);
+    const std::string url = "file:" + file;
+    const Streams streams = probe(file, url);
+    if (!streams.sound_start) {
+        return nullptr;
+    }
+    return std::make_unique<FileTrack>(file, url, streams.picture_start.value_or(*streams.sound_start));
+}
+
+}  // namespace floof

@@ -1,0 +1,191 @@
+#include "output/record/recording_sink.h"
+
+#include <unistd.h>
+
+#include <cmath>
+
+#include "core/error.h"
+#include "core/log.h"
+#include "core/text.h"
+#include "output/frame_style.h"
+#include "output/matroska.h"
+#include "output/pixels.h"
+#include "output/record/child_program.h"
+#include "output/record/sound_track.h"
+#include "output/reporting_sink.h"
+#include "sound/microphone.h"
+
+namespace floof {
+namespace {
+
+constexpr std::chrono::seconds kEncoderPatience{120};
+
+std::vector<std::string> encoder_command(const std::string& file, bool opaque, bool live) {
+    // Each frame keeps its own time, so a missed one moves nothing against the sound. The queue rides out a slow frame.
+    std::string words = fmt::format(
+        "ffmpeg -v error -nostdin -y -probesize 32 -thread_queue_size {} -f matroska -i pipe:0 -map 0 -vsync "
+        "passthrough "
+        "-enc_time_base:v 1:90000 -vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd -color_range tv "
+        "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 ",
+        live ? 24 : 2);
+    if (lower_extension(file) == ".webm") {
+        words += fmt::format(
+            "-c:v libvpx-vp9 -pix_fmt {} -crf 20 -b:v 0 -g 120 -row-mt 1 -auto-alt-ref 0 -lag-in-frames 0 {} "
+            "-c:a libopus -b:a 160k -f webm",
+            opaque ? "yuv420p" : "yuva420p", live ? "-deadline realtime -cpu-used 8" : "-deadline good -cpu-used 5");
+    } else {
+        words +=
+            fmt::format("-c:v prores_ks -profile:v 4444 -pix_fmt {} -qscale:v 4 -vendor apl0 -c:a pcm_s16le -f mov",
+                        opaque ? "yuv444p10le" : "yuva444p10le");
+    }
+    const std::vector<std::string_view> pieces = split(words, ' ');
+    std::vector<std::string> command(pieces.begin(), pieces.end());
+    command.push_back("file:" + file);
+    return command;
+}
+
+/// Finds out now what the encoder would find only at the first picture.
+const std::string& writable(const std::string& file) {
+    make_folder_for(file, file);
+    std::error_code ignored;
+    const bool exists = std::filesystem::exists(file, ignored);
+    if (std::filesystem::is_directory(file, ignored) || std::filesystem::is_fifo(file, ignored)) {
+        fail("{}: is not a plain file; choose another name", file);
+    }
+    if (access(exists ? file.c_str() : std::filesystem::absolute(file).parent_path().c_str(), W_OK) != 0) {
+        fail("{}: cannot be written ({}); choose another place", file, system_cause());
+    }
+    return file;
+}
+
+/// Sound that the spec names must be there; what the stream merely offers may be missing.
+std::unique_ptr<SoundTrack> open_sound(const SinkSpec& spec, const SinkContext& context) {
+    const std::string_view scheme = split(spec.sound, ':').front();
+    const std::string& file = spec.sound.empty() ? context.sound_file : spec.sound;
+    for (const std::string& source : {context.sound_file, spec.sound}) {
+        if (std::error_code ignored; std::filesystem::equivalent(source, spec.target, ignored)) {
+            fail("{}: is being read, and would be overwritten; record to another file", spec.target);
+        }
+    }
+    if (spec.sound == "none") {
+        return nullptr;
+    }
+    if (scheme == "microphone") {
+        if (!context.live) {
+            fail<UsageError>("{}: the microphone needs a live stream; add --fps", spec.text());
+        }
+        return open_microphone_track(spec.sound == scheme ? context.microphone.value_or("")
+                                                          : spec.sound.substr(scheme.size() + 1));
+    }
+    if (!file.empty()) {
+        std::unique_ptr<SoundTrack> track = open_file_track(file);
+        if (!track && !spec.sound.empty()) {
+            fail("{}: has no sound; give an audio file or a clip, or sound=none", file);
+        }
+        return track;
+    }
+    try {
+        return context.live && context.microphone ? open_microphone_track(*context.microphone) : nullptr;
+    } catch (const Error& error) {
+        log_warning(fmt::format("{} will have no sound: {}", spec.target, error.what()));
+        return nullptr;
+    }
+}
+
+class RecordingSink final : public ReportingSink {
+public:
+    // The encoder starts at once, so that it is ready by the first picture. It opens the file only then.
+    RecordingSink(const SinkSpec& spec, const SinkContext& context)
+        : file_(writable(spec.target)),
+          frame_rate_(context.frame_rate),
+          follows_clip_(context.live && context.sound_file_is_source && spec.sound.empty()),
+          style_(spec),
+          sound_(open_sound(spec, context)),
+          encoder_(encoder_command(file_, style_.opaque(), context.live), ChildProgram::Pipe::kToChild, file_) {}
+
+    std::string description() const override { return file_; }
+    void hurry() override { patience_.hurried = true; }
+
+    void write(const OutputFrame& frame) override {
+        if (!size_ && follows_clip_ && sound_ && !frame.source_time) {
+            return;  // The clip has not started.
+        }
+        if (!size_) {
+            begin(frame);
+        } else {
+            time_ = std::max(frame.time - origin_, time_ + 0.001);
+        }
+        check(stream_.picture(*style_.apply(frame.image, size_), time_));
+        write_sound(false);
+        const int seconds = static_cast<int>(time_);
+        report({fmt::format("Recording {}:{:02}, {}.", seconds / 60, seconds % 60,
+                            sound_ ? sound_->words() : "with no sound")});
+    }
+
+    void finish() override {
+        if (size_) {
+            report({"Finishing the file…"});
+            write_sound(true);
+            end(true);
+        }
+    }
+
+private:
+    void begin(const OutputFrame& frame) {
+        size_ = size_of(*frame.image);
+        origin_ = frame.time;
+        if (sound_) {
+            // From when the face was captured, so that the voice is as late as the lips.
+            sound_->begin(frame.captured.value_or(std::chrono::steady_clock::now()),
+                          follows_clip_ ? frame.source_time.value_or(0) : 0);
+        }
+        size_pipe_for(encoder_.pipe(), SIZE_MAX);
+        check(stream_.begin(*size_, frame_rate_, sound_ ? sound_->channels() : 0));
+    }
+
+    /// Up to the end of the last picture.
+    void write_sound(bool all) {
+        if (sound_) {
+            const std::int64_t due = std::llround((time_ + 1 / frame_rate_) * kSampleRate) - samples_;
+            const std::int64_t count = all ? due : std::min(due, sound_->ready());
+            check(stream_.sound(sound_->take(count), static_cast<double>(samples_) / kSampleRate));
+            samples_ += count;
+        }
+    }
+
+    void check(bool written) {
+        if (!written) {
+            end(false);
+        }
+    }
+
+    void end(bool expected) {
+        const std::string complaint = encoder_.finish(kEncoderPatience);
+        if (!complaint.empty() || !expected) {
+            fail("{}: the recording broke off (ffmpeg: {}); check that its disk has room", file_,
+                 complaint.empty() ? "it stopped reading" : complaint);
+        }
+    }
+
+    const std::string file_;
+    const double frame_rate_;
+    const bool follows_clip_;
+    FrameStyle style_;
+    std::unique_ptr<SoundTrack> sound_;
+    ChildProgram encoder_;
+    Patience patience_{kEncoderPatience};
+    MatroskaWriter stream_{encoder_.pipe(), patience_};
+
+    std::optional<glm::ivec2> size_;  ///< Set by the first picture.
+    double origin_ = 0;
+    double time_ = 0;
+    std::int64_t samples_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSink> open_recording_sink(const SinkSpec& spec, const SinkContext& context) {
+    return std::make_unique<RecordingSink>(spec, context);
+}
+
+}  // namespace floof

@@ -1,0 +1,66 @@
+#include "output/v4l2/loopback_state.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "core/text.h"
+
+namespace floof {
+namespace {
+
+constexpr std::string_view kLoad = "sudo modprobe v4l2loopback exclusive_caps=1 card_label=Floof";
+
+std::vector<std::string> loopback_devices(const std::filesystem::path& root) {
+    std::vector<std::string> devices;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(root / "sys/class/video4linux", ignored)) {
+        // No other driver has this attribute.
+        if (std::filesystem::exists(entry.path() / "max_openers", ignored)) {
+            devices.push_back("/dev/" + entry.path().filename().string());
+        }
+    }
+    std::ranges::sort(devices, {}, [](const std::string& device) { return std::pair(device.size(), device); });
+    return devices;
+}
+
+/// Only later versions state theirs.
+std::string describe_version(const std::filesystem::path& module) {
+    std::string version;
+    std::ifstream(module / "version") >> version;
+    const std::vector<std::string_view> parts = split(version, '.');
+    if (parts.size() < 2) {
+        return "v4l2loopback is loaded; it passes alpha only from version 0.13 on";
+    }
+    const bool has_alpha = parse_number(parts[0]).value_or(0) > 0 || parse_number(parts[1]).value_or(0) >= 13;
+    return fmt::format("v4l2loopback {} is loaded, and {}", version,
+                       has_alpha ? "can pass alpha" : "needs a background, as alpha came with 0.13");
+}
+
+}  // namespace
+
+LoopbackState describe_v4l2_loopback(const std::filesystem::path& root) {
+    const std::filesystem::path module = root / "sys/module/v4l2loopback";
+    if (std::error_code ignored; !std::filesystem::exists(module, ignored)) {
+        return {.summary = "the v4l2loopback module is not loaded",
+                .fix = fmt::format("run `sudo apt install v4l2loopback-dkms`, then `{}`", kLoad)};
+    }
+    LoopbackState state{.devices = loopback_devices(root)};
+    if (state.devices.empty()) {
+        state.summary = "v4l2loopback is loaded, but has no device";
+        state.fix = fmt::format("run `sudo modprobe -r v4l2loopback`, then `{}`", kLoad);
+        return state;
+    }
+    state.summary = fmt::format("{} ({})", describe_version(module), join(state.devices));
+    state.usable = std::ranges::any_of(state.devices, [&](const std::string& device) {
+        return access((root / device.substr(1)).c_str(), R_OK | W_OK) == 0;
+    });
+    if (!state.usable) {
+        state.fix = "you may not write to it: run `sudo usermod -aG video $USER`, and log in again";
+    }
+    return state;
+}
+
+}  // namespace floof

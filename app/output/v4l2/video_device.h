@@ -1,0 +1,24 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace floof {
+
+/// The system calls on an open V4L2 device. As they do, each gives -1 and sets errno when it fails.
+class VideoDevice {
+public:
+    virtual ~VideoDevice() = default;
+
+    virtual int control(unsigned long request, void* argument) = 0;
+    virtual ssize_t write(std::span<const std::uint8_t> picture) = 0;
+};
+
+/// Null, with errno set, if it cannot be opened.
+std::unique_ptr<VideoDevice> open_video_device(const std::string& path);
+
+}  // namespace floof
