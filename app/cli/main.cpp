@@ -23,6 +23,7 @@ constexpr std::array kCommands = {
     Command{"stream", "Drives an avatar from a source and sends out its pictures, with no editor.", run_stream},
     Command{"track", "Writes what the face in a source does, one JSON line a frame.", run_track},
     Command{"inspect", "Tells what an avatar has and what it lacks.", run_inspect},
+    Command{"furify", "Grooms an avatar automatically and writes an avatar folder.", run_furify},
     Command{"material list", "Lists the bundled fur presets.", run_material_list},
     Command{"material keys", "Describes every key of --set, as JSON.", run_material_keys},
     Command{"material check", "Checks presets and prints their resolved values.", run_material_check},

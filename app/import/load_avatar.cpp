@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <set>
 
-#include "avatar/names.h"
+#include "avatar/bare_names.h"
 #include "core/error.h"
 #include "core/paths.h"
 #include "core/text.h"
@@ -17,27 +16,14 @@ namespace floof {
 namespace fs = std::filesystem;
 namespace {
 
-const std::set<std::string_view> kBareWords = {
-    "eye",    "eyes",     "eyeball", "eyeballs", "sclera", "iris",    "irises",    "pupil",  "pupils",
-    "cornea", "eyewhite", "teeth",   "tooth",    "fang",   "fangs",   "tongue",    "gum",    "gums",
-    "mouth",  "mouthbag", "maw",     "lash",     "lashes", "eyelash", "eyelashes", "eyeline"};
-/// These make it the skin round such a part, or one material for the part and much else.
-const std::set<std::string_view> kFurredWords = {"lid", "lids", "brow", "brows", "fur", "body", "patch"};
-
-bool is_named_as_bare(const Surface& surface) {
-    const std::vector<std::string> words = name_words(surface.name);
-    return std::ranges::any_of(words, [](const std::string& word) { return kBareWords.contains(word); }) &&
-           std::ranges::none_of(words, [](const std::string& word) { return kFurredWords.contains(word); });
-}
-
 LoadedAvatar load_bare_model(const fs::path& path) {
     const auto source = std::make_shared<AvatarSource>();
     source->document = std::make_shared<const Json>(Json::object());
     LoadedAvatar loaded{.avatar = import_model(path, &source->model), .source = source};
     const Material coat = load_preset(data_dir() / "materials" / "default.json");
-    const bool has_others = !std::ranges::all_of(loaded.avatar.surfaces, is_named_as_bare);
+    const bool has_others = !std::ranges::all_of(loaded.avatar.surfaces, is_named_as_bare, &Surface::name);
     for (const Surface& surface : loaded.avatar.surfaces) {
-        loaded.materials.push_back(has_others && is_named_as_bare(surface) ? Material{} : coat);
+        loaded.materials.push_back(has_others && is_named_as_bare(surface.name) ? Material{} : coat);
     }
     return loaded;
 }

@@ -1,0 +1,85 @@
+#include "runtime/furify_scene.h"
+
+#include <algorithm>
+
+#include "avatar/skinning.h"
+#include "core/error.h"
+#include "core/paths.h"
+#include "fur/furify/furify.h"
+#include "material/preset_file.h"
+
+namespace floof {
+namespace {
+
+/// How far the shapes move each vertex; empty if they move none.
+std::vector<glm::vec3> motion_of(const Avatar& avatar, const std::vector<std::string>& shapes) {
+    std::vector<Vertex> moved;
+    try {
+        moved = posed_vertices(avatar, ShapeSettings(avatar, shapes).still_pose());
+    } catch (const Error&) {
+        return {};  // It has no such shape.
+    }
+    const std::vector<Vertex> still = posed_vertices(avatar, ShapeSettings(avatar, {}).still_pose());
+    std::vector<glm::vec3> moves;
+    for (std::size_t vertex = 0; vertex < still.size(); ++vertex) {
+        moves.push_back(moved[vertex].position - still[vertex].position);
+    }
+    return std::ranges::count(moves, glm::vec3(0)) < std::ssize(moves) ? moves : std::vector<glm::vec3>();
+}
+
+/// Gives the material hair that is `length` long on an avatar of this height, and as fine in proportion as before.
+void resize_fur(Material& material, float length, float height) {
+    material.reference_height = height * material.shell->length / length;
+}
+
+/// With a comb to shape it, the coat needs less gravity than the default preset has, and can be fuller.
+Material groomed_coat(Material coat) {
+    ShellParams& shell = *coat.shell;
+    coat.name = "Furified";
+    coat.description = "The default coat, fitted to this avatar.";
+    shell.length = 0.035F;
+    shell.density = 620;
+    shell.direction_multiplier = 1.5F;
+    shell.gravity = 0.3F;
+    shell.clumping = 0.5F;
+    shell.clump_size = 7;
+    return coat;
+}
+
+}  // namespace
+
+std::vector<std::string> furify_scene(Scene& scene) {
+    const Material plain = load_preset(data_dir() / "materials" / "default.json");
+    std::vector<Material> materials = scene.materials;
+    if (std::ranges::all_of(materials, is_bare)) {
+        std::ranges::fill(materials, plain);
+    }
+    Canvas canvas(scene.avatar);
+    Furified made = furify(
+        canvas, materials,
+        {motion_of(*scene.avatar, {"eyeBlinkLeft=1", "eyeBlinkRight=1"}), motion_of(*scene.avatar, {"jawOpen=1"})});
+
+    const Bounds bounds = posed_bounds(*scene.avatar, scene.rest);
+    const float diagonal = glm::length(bounds.size());
+    const float height = bounds.size().y < 1e-3F * diagonal ? diagonal : bounds.size().y;
+    bool resized = false;
+    for (Material& material : materials) {
+        const bool is_default = same_coat(material, plain);
+        const float times_too_long = resolved_shell(material, height).length / made.length;
+        constexpr float kFarOut = 12;
+        if (material.shell && times_too_long > 0 && height > 0 &&
+            (is_default || times_too_long > kFarOut || times_too_long < 1 / kFarOut)) {
+            material = is_default ? groomed_coat(material) : material;
+            resize_fur(material, made.length, height);
+            resized = true;
+        }
+    }
+    made.notes.insert(made.notes.begin(),
+                      resized ? fmt::format("Combed it from the nose, with fur up to {:.2g} units long.", made.length)
+                              : "Combed it from the nose, and kept its presets.");
+    scene.materials = std::move(materials);
+    scene.grooms = std::move(made.grooms);
+    return made.notes;
+}
+
+}  // namespace floof
