@@ -1,28 +1,72 @@
 #pragma once
 
+#include <memory>
+#include <set>
+#include <utility>
+
 #include "animation/body_rig.h"
+#include "animation/bone_drives.h"
+#include "animation/director.h"
 #include "animation/idle.h"
+#include "animation/life.h"
+#include "animation/model_springs.h"
 #include "animation/shape_map.h"
 #include "animation/springs.h"
+#include "animation/tracked_bones.h"
 #include "core/face_frame.h"
 
 namespace floof {
 
-/// Turns tracked faces into poses. The same frames at the same times always give the same poses.
+class HeldShapes;
+
+/// What a frame shows besides its pose.
+struct Acting {
+    NamedWeights expressions;  ///< Those of the character that show at all.
+    std::set<std::string> hidden_parts;
+    std::vector<SurfaceLook> looks;  ///< By surface, without the changes to the fur.
+};
+
+/// Turns tracked faces into poses. The same frames and cues at the same times always give the same poses.
 /// It keeps what it needs of the avatar, which need not outlive it.
 class Animator {
 public:
-    explicit Animator(const Avatar& avatar);
+    /// Without a character it follows the face, on the avatar's own rig, and adds nothing.
+    explicit Animator(const Avatar& avatar, std::shared_ptr<const Character> character = nullptr);
+
+    /// Takes edited settings, for the same avatar, and rebuilds only what they change.
+    void set_character(const Avatar& avatar, std::shared_ptr<const Character> character);
+    const Character& character() const { return *character_; }
+
+    Director& director() { return director_; }
 
     /// Call once for each output frame, with the newest face, new or not. `time` is the output's clock, in seconds.
     Pose update(const FaceFrame& face, double time);
 
+    /// Of the last update().
+    const Acting& acting() const { return acting_; }
+
 private:
+    void build_springs(const Avatar& avatar, const Rig& rig);
+    void take_events(const FaceFrame& face);
+    void hold_expressions(const Performance& performance, HeldShapes& held);
+    void hide_parts(Pose& pose);
+
+    std::shared_ptr<const Character> character_;
+    Skeleton skeleton_;
+    std::vector<Surface> surfaces_;
+    GazeRanges gaze_ranges_;
     Pose standing_;
     ShapeMap shapes_;
     BodyRig body_;
+    TrackedBones tracked_bones_;
+    BoneDrives drives_;
     Springs springs_;
+    ModelSprings model_springs_;
     IdleBlend idle_;
+    Life life_;
+    Director director_;
+    std::optional<std::pair<std::int64_t, double>> last_events_;  ///< The number and time of the frame that had them.
+    Acting acting_;
 };
 
 }  // namespace floof

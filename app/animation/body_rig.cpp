@@ -18,6 +18,8 @@ constexpr float kSpineShare = 0.12F;
 constexpr float kHipsShare = 0.06F;
 constexpr float kTailShare = 0.35F;
 
+constexpr float kBreathChestDegrees = 1.4F;
+constexpr float kBreathShoulderDegrees = 2.2F;
 constexpr float kJawDegrees = 20;
 constexpr float kLeanDegreesPerMetre = 55;
 constexpr float kFurthestLean = 0.15F;  // Metres; the lean levels off toward it.
@@ -27,7 +29,7 @@ glm::vec3 eased_position(const Performance& performance) {
 }
 
 glm::quat lean(const Performance& performance) {
-    const glm::vec3 degrees = eased_position(performance) * kLeanDegreesPerMetre;
+    const glm::vec3 degrees = eased_position(performance) * kLeanDegreesPerMetre * performance.body_follow;
     return to_rotation({.pitch = degrees.z, .roll = -degrees.x});
 }
 
@@ -52,7 +54,8 @@ BodyRig::BodyRig(const Avatar& avatar, const Pose& standing, const ShapeMap& sha
       left_eye_(shapes.left_eye()),
       right_eye_(shapes.right_eye()),
       jaw_(shapes.jaw()),
-      eye_degrees_(shapes.eye_degrees()) {
+      eye_degrees_(shapes.eye_degrees()),
+      ranges_(avatar.rig.gaze_ranges) {
     if (head_ == kNoNode) {
         bounds_ = posed_bounds(avatar, standing);
         return;
@@ -61,6 +64,10 @@ BodyRig::BodyRig(const Avatar& avatar, const Pose& standing, const ShapeMap& sha
     if (stands_upright(avatar)) {  // A quadruped's spine carries its forelegs, which must stay on the ground.
         spine_ = bone_above(avatar, "spine", neck_ == kNoNode ? head_ : neck_);
         hips_ = bone_above(avatar, "hips", spine_);
+        chest_ = bone_above(avatar, "chest", neck_ == kNoNode ? head_ : neck_);
+        chest_ = chest_ != spine_ && is_within(skeleton_, chest_, spine_) ? chest_ : kNoNode;
+        left_shoulder_ = human_bone(avatar.rig, "leftShoulder");
+        right_shoulder_ = human_bone(avatar.rig, "rightShoulder");
     }
     for (const char* name : {"leftUpperLeg", "rightUpperLeg"}) {
         if (is_within(skeleton_, human_bone(avatar.rig, name), hips_)) {
@@ -83,9 +90,15 @@ void BodyRig::apply(const Performance& performance, Pose& pose) const {
         return;
     }
     const glm::quat& head = performance.head;
-    const glm::quat hips = hips_ == kNoNode ? kNoTurn : swivel(head, kHipsShare, 0);
-    const glm::quat spine = spine_ == kNoNode ? hips : lean(performance) * glm::slerp(kNoTurn, head, kSpineShare);
-    const glm::quat neck = neck_ == kNoNode ? spine : glm::slerp(spine, head, kNeckShare);
+    const float follow = performance.body_follow;
+    const glm::quat breath = to_rotation({.pitch = -kBreathChestDegrees * performance.breath});
+    const glm::quat hips = hips_ == kNoNode ? kNoTurn : swivel(head, kHipsShare * follow, 0);
+    const glm::quat leaning = lean(performance) * glm::slerp(kNoTurn, head, kSpineShare * follow);
+    const glm::quat spine = spine_ == kNoNode ? hips : chest_ == kNoNode ? leaning * breath : leaning;
+    const glm::quat chest = chest_ == kNoNode ? spine : spine * breath;
+    const glm::quat neck = neck_ == kNoNode ? chest : glm::slerp(chest, head, kNeckShare);
+    turn(left_shoulder_, to_rotation({.roll = kBreathShoulderDegrees * performance.breath}), pose);
+    turn(right_shoulder_, to_rotation({.roll = -kBreathShoulderDegrees * performance.breath}), pose);
     for (const int tail : tails_) {
         turn(tail, swivel(head, kTailShare, kTailShare), pose);
     }
@@ -93,19 +106,21 @@ void BodyRig::apply(const Performance& performance, Pose& pose) const {
         turn(leg, glm::inverse(hips), pose);
     }
     turn(head_, glm::inverse(neck) * head, pose);
-    turn(neck_, glm::inverse(spine) * neck, pose);
+    turn(neck_, glm::inverse(chest) * neck, pose);
+    turn(chest_, glm::inverse(spine) * chest, pose);
     turn(spine_, glm::inverse(hips) * spine, pose);
     turn(hips_, hips, pose);
 }
 
 void BodyRig::apply_face(const ShapeWeights& shapes, Pose& pose) const {
     using enum Shape;
-    const auto gaze = [&](Shape to_its_left, Shape to_its_right, Shape down, Shape up) {
-        return to_rotation({.yaw = eye_degrees_ * (shapes[to_its_left] - shapes[to_its_right]),
-                            .pitch = eye_degrees_ * (shapes[down] - shapes[up])});
+    const auto gaze = [&](float side, Shape outward, Shape inward, Shape down, Shape up) {
+        const float yaw = side * (shapes[outward] * ranges_.outward.share - shapes[inward] * ranges_.inward.share);
+        const float pitch = shapes[down] * ranges_.down.share - shapes[up] * ranges_.up.share;
+        return to_rotation({.yaw = eye_degrees_ * yaw, .pitch = eye_degrees_ * pitch});
     };
-    turn(left_eye_, gaze(kEyeLookOutLeft, kEyeLookInLeft, kEyeLookDownLeft, kEyeLookUpLeft), pose);
-    turn(right_eye_, gaze(kEyeLookInRight, kEyeLookOutRight, kEyeLookDownRight, kEyeLookUpRight), pose);
+    turn(left_eye_, gaze(1, kEyeLookOutLeft, kEyeLookInLeft, kEyeLookDownLeft, kEyeLookUpLeft), pose);
+    turn(right_eye_, gaze(-1, kEyeLookOutRight, kEyeLookInRight, kEyeLookDownRight, kEyeLookUpRight), pose);
     turn(jaw_, to_rotation({.pitch = kJawDegrees * shapes[kJawOpen]}), pose);
 }
 

@@ -26,14 +26,18 @@ private:
     // Each is kNoNode, or below all those before it.
     int hips_ = kNoNode;
     int spine_ = kNoNode;
+    int chest_ = kNoNode;
     int neck_ = kNoNode;
     int head_ = kNoNode;
+    int left_shoulder_ = kNoNode;
+    int right_shoulder_ = kNoNode;
     std::vector<int> legs_;
     std::vector<int> tails_;
     int left_eye_;
     int right_eye_;
     int jaw_;
     float eye_degrees_;
+    GazeRanges ranges_;
     Bounds bounds_;  ///< Only for an avatar with no head bone.
 };
 

@@ -42,15 +42,19 @@ Expression combine_morphs(const Mesh& mesh, const std::multimap<int, int>& morph
 
 }  // namespace
 
+Expression as_control(Expression expression) {
+    expression.name.insert(0, "expression ");
+    return expression;
+}
+
 Controls find_controls(const Avatar& avatar) {
     Controls controls;
     std::map<std::string, int> doubts;
     for (const Expression& expression : avatar.rig.expressions) {
         const std::optional<ShapeName> name = understand_shape_name(expression.name);
-        if (name && !expression.binds.empty() &&
-            (!doubts.contains(name->meaning) || name->doubt < doubts[name->meaning])) {
+        if (name && !expression.empty() && (!doubts.contains(name->meaning) || name->doubt < doubts[name->meaning])) {
             doubts[name->meaning] = name->doubt;
-            controls[name->meaning] = {"expression " + expression.name, expression.binds, expression.binary};
+            controls[name->meaning] = as_control(expression);
         }
     }
     std::map<std::string, std::multimap<int, int>> matches;

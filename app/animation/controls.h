@@ -10,6 +10,8 @@ namespace floof {
 /// What an avatar has for each meaning that `understand_shape_name` knows. Each is named after where it came from.
 using Controls = std::map<std::string, Expression, std::less<>>;
 
+Expression as_control(Expression expression);
+
 /// An expression that binds something comes before morphs that are found by name.
 Controls find_controls(const Avatar& avatar);
 

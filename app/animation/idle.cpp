@@ -36,7 +36,7 @@ Performance idle_performance(double time) {
     return idle;
 }
 
-Performance IdleBlend::update(const FaceFrame& face, double time) {
+Performance IdleBlend::update(const FaceFrame& face, double time, bool idle_blinks) {
     if (!last_time_ || time < *last_time_) {
         tracking_ = face.found;
         changed_at_ = time - kEaseBackSeconds;
@@ -51,7 +51,10 @@ Performance IdleBlend::update(const FaceFrame& face, double time) {
         changed_at_ = *last_time_;
     }
     last_time_ = time;
-    const Performance goal = tracking_ ? to_performance(face) : idle_performance(time);
+    Performance goal = tracking_ ? to_performance(face) : idle_performance(time);
+    if (!tracking_ && !idle_blinks) {
+        goal.shapes = {};
+    }
     const double share = fade_seconds_ > 0 ? glm::smoothstep(0.0, fade_seconds_, time - fade_start_) : 1;
     shown_ = share < 1 ? mix(fade_from_, goal, static_cast<float>(share)) : goal;
     return shown_;

@@ -12,7 +12,7 @@ Performance idle_performance(double time);
 /// Follows the face while it is found. When it is lost, holds a moment and eases to idle; when it is back, eases to it.
 class IdleBlend {
 public:
-    Performance update(const FaceFrame& face, double time);
+    Performance update(const FaceFrame& face, double time, bool idle_blinks = true);
 
 private:
     std::optional<double> last_time_;

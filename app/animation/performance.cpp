@@ -18,7 +18,34 @@ void resolve_conflicts(ShapeWeights& shapes) {
     shapes[kEyeWideRight] *= 1 - shapes[kEyeBlinkRight];
 }
 
+void take_bones(const FaceFrame& face, Performance& performance) {
+    BoneTurns& bones = performance.bones;
+    for (const BoneTurn& bone : face.bones) {
+        if (std::isnormal(glm::length(bone.rotation))) {
+            bones[bone.name] = glm::normalize(bone.rotation);
+        }
+    }
+    constexpr glm::quat kNoTurn(1, 0, 0, 0);
+    if (bones.contains("head")) {
+        const glm::quat neck = bones.try_emplace("neck", kNoTurn).first->second;
+        if (std::ranges::none_of(kTorsoBones, [&](std::string_view name) { return bones.contains(name); })) {
+            performance.head = performance.head == kNoTurn ? neck * bones["head"] : performance.head;
+            bones.erase("neck");
+            bones.erase("head");
+        } else {  // Else the body's following of the head would be added to the tracked turn.
+            std::ranges::for_each(kTorsoBones, [&](std::string_view name) { bones.emplace(name, kNoTurn); });
+        }
+    }
+    performance.bone_share = bones.empty() ? 0 : 1;
+}
+
 }  // namespace
+
+bool has_look_shapes(const ShapeWeights& shapes) {
+    const auto* first = shapes.values.data() + static_cast<int>(Shape::kEyeLookDownLeft);
+    const auto* last = shapes.values.data() + static_cast<int>(Shape::kEyeLookUpRight);
+    return std::any_of(first, last + 1, [](float weight) { return weight > 0; });
+}
 
 Performance to_performance(const FaceFrame& face) {
     const auto angle = [](float degrees) { return within(std::remainder(degrees, 360.0F), -90, 90); };
@@ -29,6 +56,13 @@ Performance to_performance(const FaceFrame& face) {
     std::ranges::transform(face.shapes.values, performance.shapes.values.begin(),
                            [](float weight) { return within(weight, 0, 1); });
     resolve_conflicts(performance.shapes);
+    if (face.gaze && !has_look_shapes(performance.shapes)) {
+        performance.gaze = {angle(face.gaze->x), angle(face.gaze->y)};
+    }
+    for (const ExpressionWeight& expression : face.expressions) {
+        performance.expressions[expression.name] = within(expression.weight, 0, 1);
+    }
+    take_bones(face, performance);
     return performance;
 }
 
@@ -42,6 +76,18 @@ Performance mix(const Performance& from, const Performance& to, float share) {
     Performance mixed{glm::slerp(from.head, to.head, share), glm::mix(from.position, to.position, share), {}};
     std::ranges::transform(from.shapes.values, to.shapes.values, mixed.shapes.values.begin(),
                            [&](float a, float b) { return std::lerp(a, b, share); });
+    mixed.gaze = glm::mix(from.gaze, to.gaze, share);
+    for (const auto& [name, weight] : from.expressions) {
+        mixed.expressions[name] = weight * (1 - share);
+    }
+    for (const auto& [name, weight] : to.expressions) {
+        mixed.expressions[name] += weight * share;
+    }
+    mixed.bones = from.bones;
+    for (const auto& [name, turn] : to.bones) {
+        mixed.bones[name] = from.bones.contains(name) ? glm::slerp(from.bones.at(name), turn, share) : turn;
+    }
+    mixed.bone_share = std::lerp(from.bone_share, to.bone_share, share);
     return mixed;
 }
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "animation/shape_names.h"
-#include "animation/vowels.h"
+#include "animation/voice.h"
 #include "avatar/names.h"
 #include "avatar/posing.h"
+#include "core/text.h"
 
 namespace floof {
 namespace {
@@ -21,26 +22,20 @@ constexpr std::array<Shape, 9> kVowelSources = {kJawOpen,           kMouthPucker
                                                 kMouthStretchRight, kMouthLowerDownLeft, kMouthLowerDownRight};
 
 bool is_gaze(std::string_view meaning) {
-    return meaning.starts_with("eyeLook") || meaning.starts_with("look");
-}
-
-void add_control(const Expression& control, float weight, std::span<float> morph_weights) {
-    weight = control.binary ? static_cast<float>(weight > 0.5F) : weight;
-    for (const MorphBind& bind : control.binds) {
-        morph_weights[bind.morph] += bind.weight * weight;
-    }
+    return channel_of(meaning) == Channel::kGaze;
 }
 
 }  // namespace
 
-ShapeMap::ShapeMap(const Avatar& avatar) : controls_(find_controls(avatar)) {
-    choose_eye_bones(avatar);
+ShapeMap::ShapeMap(const Avatar& avatar, const Rig& rig) : controls_(find_controls(avatar)) {
+    list_names(avatar);
+    choose_eye_bones(avatar, rig);
     for (std::size_t shape = 0; shape < kShapeCount; ++shape) {
         route_by_name(static_cast<Shape>(shape));
     }
-    route_gaze();
-    route_mouth(avatar);
-    for (const auto& [shape, binds] : avatar.rig.shape_overrides) {
+    route_gaze(rig);
+    route_mouth(avatar, rig);
+    for (const auto& [shape, binds] : rig.shape_overrides) {
         route_override(avatar, shape, binds);
     }
     for (std::size_t at = 0; at < kShapeCount; ++at) {
@@ -52,8 +47,7 @@ ShapeMap::ShapeMap(const Avatar& avatar) : controls_(find_controls(avatar)) {
 }
 
 /// Morphs may turn the eyeballs as well as move the lids, so the bones add only what the morphs leave of the range.
-void ShapeMap::choose_eye_bones(const Avatar& avatar) {
-    const Rig& rig = avatar.rig;
+void ShapeMap::choose_eye_bones(const Avatar& avatar, const Rig& rig) {
     const int left = human_bone(rig, "leftEye");
     const int right = human_bone(rig, "rightEye");
     const auto is_of_gaze = [](const Controls::value_type& control) { return is_gaze(control.first); };
@@ -95,27 +89,36 @@ void ShapeMap::route_by_name(Shape shape) {
     }
 }
 
-void ShapeMap::route_gaze() {
-    const auto route = [&](std::string_view meaning, Shape left_eye, Shape right_eye) {
-        if (target(left_eye).empty() && target(right_eye).empty()) {
-            add_route(meaning, {left_eye, right_eye});
+void ShapeMap::route_gaze(const Rig& rig) {
+    const auto route = [&](std::string_view meaning, Shape left_eye, Shape right_eye, const GazeRange& range) {
+        if (target(left_eye).empty() && target(right_eye).empty() && add_route(meaning, {left_eye, right_eye})) {
+            routes_.back().gain = range.share;
         }
     };
-    route("lookUp", kEyeLookUpLeft, kEyeLookUpRight);
-    route("lookDown", kEyeLookDownLeft, kEyeLookDownRight);
-    route("lookLeft", kEyeLookOutLeft, kEyeLookInRight);
-    route("lookRight", kEyeLookInLeft, kEyeLookOutRight);
+    route("lookUp", kEyeLookUpLeft, kEyeLookUpRight, rig.gaze_ranges.up);
+    route("lookDown", kEyeLookDownLeft, kEyeLookDownRight, rig.gaze_ranges.down);
+    route("lookLeft", kEyeLookOutLeft, kEyeLookInRight, rig.gaze_ranges.outward);
+    route("lookRight", kEyeLookInLeft, kEyeLookOutRight, rig.gaze_ranges.outward);
 }
 
-void ShapeMap::route_mouth(const Avatar& avatar) {
-    if (!target(kJawOpen).empty() || avatar.rig.shape_overrides.contains(kJawOpen)) {
+void ShapeMap::route_mouth(const Avatar& avatar, const Rig& rig) {
+    if (rig.shape_overrides.contains(kJawOpen)) {
         return;
     }
     for (const auto& stand_ins : kVowelStandIns) {
         const auto found = std::ranges::find_if(stand_ins, [&](auto vowel) { return controls_.contains(vowel); });
         vowels_.push_back(found == stand_ins.end() ? Expression{} : controls_.find(*found)->second);
     }
-    for (const Shape shape : kVowelSources) {
+    vowels_follow_jaw_ = target(kJawOpen).empty();
+    // A jaw and lips of its own say more than a part of the set of vowels would.
+    const auto has = [&](std::string_view vowel) { return controls_.contains(vowel); };
+    if (vowels_follow_jaw_ ? vowels_.front().empty() : !std::ranges::all_of(kVowelNames, has)) {
+        vowels_.clear();
+    }
+    if (!vowels_follow_jaw_) {
+        return;
+    }
+    for (const Shape shape : has_vowels() ? std::span<const Shape>(kVowelSources) : std::span<const Shape>()) {
         ShapeWeights alone;
         alone[shape] = 1;
         const Vowels mixed = mix_vowels(alone);
@@ -134,7 +137,7 @@ void ShapeMap::route_override(const Avatar& avatar, Shape shape, const std::vect
     for (Route& route : routes_) {
         std::erase(route.sources, shape);
     }
-    routes_.push_back({.sources = {shape}, .control = {.binds = binds}});
+    routes_.push_back({.sources = {shape}, .control = {.binds = binds}, .channel = channel_of(shape_name(shape))});
     overridden_.push_back(shape);
     targets_[static_cast<std::size_t>(shape)].clear();
     for (const MorphBind& bind : binds) {
@@ -150,7 +153,7 @@ bool ShapeMap::add_route(std::string_view meaning, std::vector<Shape> sources, M
     for (const Shape shape : sources) {
         note_target(shape, control->second.name);
     }
-    routes_.push_back({std::move(sources), mix, control->second});
+    routes_.push_back({std::move(sources), mix, control->second, channel_of(meaning)});
     return true;
 }
 
@@ -159,28 +162,57 @@ void ShapeMap::note_target(Shape shape, const std::string& words) {
     noted += (noted.empty() || words.empty() ? "" : ", ") + words;
 }
 
-void ShapeMap::apply(const ShapeWeights& shapes, std::span<float> morph_weights) const {
-    std::vector<float> added(morph_weights.size());
+void ShapeMap::list_names(const Avatar& avatar) {
+    for (const Expression& expression : avatar.rig.expressions) {
+        // Only VRM's tracked presets give way to overrides when they are asked for by name.
+        const bool is_tracked = expression.name.starts_with("blink") || expression.name.starts_with("look") ||
+                                std::ranges::count(kVowelNames, expression.name) > 0;
+        const std::optional<ShapeName> name = is_tracked ? understand_shape_name(expression.name) : std::nullopt;
+        if (!expression.empty()) {
+            named_.try_emplace(expression.name, as_control(expression),
+                               name ? channel_of(name->meaning) : Channel::kNone);
+        }
+    }
+    for (int morph = 0; morph < std::ssize(avatar.mesh.morphs); ++morph) {
+        named_.try_emplace(avatar.mesh.morphs[morph].name, Expression{.binds = {{morph}}});
+    }
+}
+
+void ShapeMap::activate_named(std::string_view name, float weight, ExpressionMix& mix) const {
+    auto named = named_.find(name);
+    if (named == named_.end() && weight > 0) {
+        named = std::ranges::find(named_, to_lower(name), [](const auto& each) { return to_lower(each.first); });
+    }
+    if (named != named_.end()) {
+        mix.add(named->second.control, weight, named->second.channel);
+    }
+}
+
+void ShapeMap::activate(const ShapeWeights& shapes, const Vowels& voice, ExpressionMix& mix) const {
     for (const Route& route : routes_) {
         float weight = 0;
         for (const Shape shape : route.sources) {
             weight = route.mix == Mix::kStrongest ? std::max(weight, shapes[shape])
                                                   : weight + shapes[shape] / static_cast<float>(route.sources.size());
         }
-        add_control(route.control, weight, added);
+        mix.add(route.control, weight * route.gain, route.channel);
     }
     ShapeWeights spoken = shapes;
     for (const Shape shape : overridden_) {
         spoken[shape] = 0;
     }
-    const Vowels mixed = mix_vowels(spoken);
+    Vowels mixed = vowels_follow_jaw_ ? mix_vowels(spoken) : Vowels{};
+    std::ranges::transform(mixed, voice, mixed.begin(), std::plus());
+    mixed = spoken_vowels(mixed, 1);
     for (std::size_t vowel = 0; vowel < vowels_.size(); ++vowel) {
-        add_control(vowels_[vowel], mixed[vowel], added);
+        mix.add(vowels_[vowel], mixed[vowel], Channel::kMouth);
     }
-    for (std::size_t morph = 0; morph < added.size(); ++morph) {
-        float& weight = morph_weights[morph];
-        weight = std::clamp(weight + added[morph], std::min(weight, 0.0F), std::max(weight, 1.0F));
-    }
+}
+
+void ShapeMap::apply(const ShapeWeights& shapes, std::span<float> morph_weights) const {
+    ExpressionMix mix;
+    activate(shapes, {}, mix);
+    mix.apply(morph_weights);
 }
 
 }  // namespace floof

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "animation/controls.h"
-#include "core/face_shapes.h"
+#include "animation/expression_mix.h"
+#include "animation/vowels.h"
 
 namespace floof {
 
@@ -14,7 +15,16 @@ namespace floof {
 /// through stand-ins such as vowels, a single blink, and eye and jaw bones.
 class ShapeMap {
 public:
-    explicit ShapeMap(const Avatar& avatar);
+    explicit ShapeMap(const Avatar& avatar) : ShapeMap(avatar, avatar.rig) {}
+    ShapeMap(const Avatar& avatar, const Rig& rig);
+
+    /// Adds what the shapes drive, and the voice's vowels if has_vowels(). This map must outlive `mix`.
+    void activate(const ShapeWeights& shapes, const Vowels& voice, ExpressionMix& mix) const;
+
+    /// Adds an expression or a morph by its own name, in any case if none has it exactly.
+    void activate_named(std::string_view name, float weight, ExpressionMix& mix) const;
+
+    bool has_vowels() const { return !vowels_.empty(); }
 
     /// Adds the shapes to the morph weights, driving none past 1.
     void apply(const ShapeWeights& shapes, std::span<float> morph_weights) const;
@@ -38,19 +48,28 @@ private:
         std::vector<Shape> sources;
         Mix mix = Mix::kMean;
         Expression control;
+        Channel channel = Channel::kNone;
+        float gain = 1;
+    };
+    struct Named {
+        Expression control;
+        Channel channel = Channel::kNone;
     };
 
-    void choose_eye_bones(const Avatar& avatar);
+    void choose_eye_bones(const Avatar& avatar, const Rig& rig);
     void route_by_name(Shape shape);
-    void route_gaze();
-    void route_mouth(const Avatar& avatar);
+    void list_names(const Avatar& avatar);
+    void route_gaze(const Rig& rig);
+    void route_mouth(const Avatar& avatar, const Rig& rig);
     void route_override(const Avatar& avatar, Shape shape, const std::vector<MorphBind>& binds);
     bool add_route(std::string_view meaning, std::vector<Shape> sources, Mix mix = Mix::kMean);
     void note_target(Shape shape, const std::string& words);
 
     Controls controls_;
     std::vector<Route> routes_;
-    std::vector<Expression> vowels_;  ///< In the order of kVowelNames; empty if the mouth has better.
+    std::map<std::string, Named, std::less<>> named_;
+    std::vector<Expression> vowels_;  ///< In the order of kVowelNames; empty if it has none.
+    bool vowels_follow_jaw_ = false;  ///< The mouth has nothing better for the camera's shapes.
     std::vector<Shape> overridden_;
     std::array<std::string, kShapeCount> targets_;
     int left_eye_ = kNoNode;

@@ -29,6 +29,8 @@ const std::vector<std::pair<std::string, std::vector<std::string>>> kAliases = {
     {"mouthRollLower", {"lipsucklower"}},
     {"mouthShrugUpper", {"mouthraiserupper"}},
     {"mouthShrugLower", {"mouthraiserlower"}},
+    {"tongueOut", {"tongue", "blep", "ぺろっ"}},
+    {"cheekPuff", {"cheekspuff", "puff"}},
     {"aa", {"vrcvaa", "visemeaa", "vaa", "fclmtha", "mtha", "moutha", "a", "ah", "あ"}},
     {"ih", {"vrcvih", "visemei", "visemeih", "vih", "fclmthi", "mthi", "mouthi", "i", "い"}},
     {"ou", {"vrcvou", "visemeu", "visemeou", "vou", "fclmthu", "mthu", "mouthu", "u", "oo", "う"}},

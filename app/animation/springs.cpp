@@ -48,13 +48,12 @@ std::vector<std::optional<glm::vec3>> find_tips(const Avatar& avatar, const std:
 
 }  // namespace
 
-Springs::Springs(const Avatar& avatar) : skeleton_(avatar.skeleton) {
-    if (avatar.rig.springs.empty()) {
+Springs::Springs(const Avatar& avatar, std::vector<SpringChain> chains) : skeleton_(avatar.skeleton) {
+    if (chains.empty()) {
         return;
     }
     const std::vector<glm::mat4> rest = node_matrices(skeleton_, file_pose(avatar));
     const std::vector<std::optional<glm::vec3>> tips = find_tips(avatar, rest);
-    std::vector<SpringChain> chains = avatar.rig.springs;
     std::ranges::sort(chains, std::greater(),
                       &SpringChain::root_node);  // A chain within another keeps its bones.
     std::vector<bool> taken(rest.size());

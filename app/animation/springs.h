@@ -7,12 +7,13 @@
 
 namespace floof {
 
-/// Makes the rig's spring chains lag and swing. The tip of each bone is a damped mass, drawn to where the animation
+/// Makes spring chains lag and swing. The tip of each bone is a damped mass, drawn to where the animation
 /// would put it; the bones then turn toward their masses. So bones keep their lengths, and no bone feeds energy to the
 /// next.
 class Springs {
 public:
-    explicit Springs(const Avatar& avatar);
+    Springs() = default;
+    Springs(const Avatar& avatar, std::vector<SpringChain> chains);
 
     /// Advances to `time`, in fixed steps, and bends the chains in `pose`.
     void apply(double time, Pose& pose);

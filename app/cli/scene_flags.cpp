@@ -36,6 +36,7 @@ std::vector<Option> SceneFlags::after(std::vector<Option> own) {
             {"--target", &target_, "x,y,z", "What the camera looks at."},
             {"--fov", &fov_, "DEGREES", "The vertical field of view."},
             {"--shape", &shapes_, "NAME=WEIGHT", "Hold a face shape or a morph, such as jawOpen=1."},
+            {"--expression", &expressions_, "NAME", "Start with an expression on, such as happy."},
             {"--time", &time_, "SECONDS", "The moment of idle motion and wind to show, or to start from."},
             {"--seed", &seed_, "N", "Another arrangement of the hairs."},
             {"--renderer", &renderer_, "fast|reference", "reference draws each layer in full; fast unless given."},
@@ -45,6 +46,7 @@ std::vector<Option> SceneFlags::after(std::vector<Option> own) {
 
 SceneOptions SceneFlags::scene_options() const {
     SceneOptions options{.materials = materials_, .settings = settings_, .no_fur = no_fur_, .shapes = shapes_};
+    options.expressions = expressions_;
     if (light_) {
         options.lighting = lighting_rig(*light_);
     }

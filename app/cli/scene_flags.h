@@ -26,6 +26,7 @@ private:
     std::vector<std::string> materials_;
     std::vector<std::string> settings_;
     std::vector<std::string> shapes_;
+    std::vector<std::string> expressions_;
     bool no_fur_ = false;
     std::optional<std::string> light_;
     std::optional<std::string> size_;

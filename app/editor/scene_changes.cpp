@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "avatar/character.h"
 #include "material/sections.h"
 
 namespace floof {
@@ -60,7 +61,8 @@ std::map<const void*, std::size_t> blocks_of(const Scene& scene) {
 }  // namespace
 
 bool same_character(const Scene& a, const Scene& b) {
-    return a.avatar == b.avatar;
+    return a.avatar == b.avatar &&
+           (a.character == b.character || (a.character && b.character && *a.character == *b.character));
 }
 
 std::string describe_change(const Scene& before, const Scene& after) {

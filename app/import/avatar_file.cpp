@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "import/character_file.h"
 #include "import/folder/journal.h"
 #include "import/import_model.h"
 #include "import/json_cursor.h"
@@ -16,17 +17,8 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr const char* kAdvice = "correct it in a text editor";
-const std::vector<std::string> kKeys = {"format",  "version", "name",        "model",    "surfaces",
-                                        "shapes",  "springs", "eye_degrees", "groom",    "expressions",
-                                        "hotkeys", "outfits", "emotes",      "pictures", kSavingKey};
-
-float number_between(const JsonCursor& value, float fallback, float least, float most) {
-    const float number = value.number(fallback);
-    if (number < least || number > most) {
-        value.reject(fmt::format("is {}, but must be from {} to {}", number, least, most));
-    }
-    return number;
-}
+const std::vector<std::string> kKeys = {"format",   "version", "name",     "model",
+                                        "surfaces", "groom",   "pictures", kSavingKey};
 
 class AvatarFileReader {
 public:
@@ -36,13 +28,12 @@ public:
     LoadedAvatar read(const JsonCursor& root) {
         avatar() = import_model(find_model(root["model"]), &source_.model);
         avatar().name = root["name"].text(avatar().name);
-        warn_of_unknown_keys(root, kKeys);
-        avatar().rig.eye_degrees = number_between(root["eye_degrees"], avatar().rig.eye_degrees, 0, 45);
+        std::vector<std::string> keys = character_keys();
+        keys.insert(keys.end(), kKeys.begin(), kKeys.end());
+        warn_of_unknown_keys(root, keys);
         read_surfaces(root["surfaces"]);
-        read_shapes(root["shapes"]);
-        if (root["springs"]) {
-            read_springs(root["springs"]);
-        }
+        loaded_.character = read_character(root, file_, avatar(),
+                                           [&](const std::string& name) { return load_folder_preset(source_, name); });
         return std::move(loaded_);
     }
 
@@ -100,35 +91,6 @@ private:
                 fail("{}: {}", entry["preset"].place(), error.what());
             }
             loaded_.materials[*surface] = presets[preset];
-        }
-    }
-
-    void read_shapes(const JsonCursor& shapes) {
-        warn_of_unknown_keys(shapes, {kShapeNames.begin(), kShapeNames.end()});
-        for (const auto& [name, morphs] : shapes.members()) {
-            const std::optional<Shape> shape = find_shape(name);
-            if (!shape) {
-                continue;
-            }
-            std::vector<MorphBind>& binds = avatar().rig.shape_overrides[*shape];
-            for (const auto& [morph_name, weight] : morphs.members()) {
-                if (const std::optional<int> morph = find_named(avatar().mesh.morphs, morph_name, "morph")) {
-                    binds.push_back({*morph, number_between(weight, 1, -10, 10)});
-                }
-            }
-        }
-    }
-
-    void read_springs(const JsonCursor& springs) {
-        avatar().rig.springs.clear();
-        for (const JsonCursor& spring : springs.elements()) {
-            warn_of_unknown_keys(spring, {"bone", "frequency", "damping"});
-            const SpringChain usual;
-            const float frequency = number_between(spring["frequency"], usual.frequency, 0.2F, 20);
-            const float damping = number_between(spring["damping"], usual.damping, 0.05F, 2);
-            if (const std::optional<int> node = find_named(avatar().skeleton.nodes, spring["bone"].text(), "bone")) {
-                avatar().rig.springs.push_back({*node, frequency, damping});
-            }
         }
     }
 

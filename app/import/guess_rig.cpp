@@ -126,6 +126,29 @@ void name_rigify_spine(const Skeleton& skeleton, const std::vector<int>& spine, 
     }
 }
 
+/// Fingers are found below the hand, by a word of their names; their joints are then told apart by depth.
+void guess_fingers(Avatar& avatar, const std::string& side) {
+    const std::map<std::string_view, std::string> fingers = {{"thumb", "Thumb"},   {"index", "Index"},
+                                                             {"middle", "Middle"}, {"ring", "Ring"},
+                                                             {"little", "Little"}, {"pinky", "Little"}};
+    const int hand = human_bone(avatar.rig, side + "Hand");
+    Candidates candidates;
+    for (int node = hand + 1; hand != kNoNode && node < std::ssize(avatar.skeleton.nodes); ++node) {
+        const std::vector<std::string> words = name_words(avatar.skeleton.nodes[node].name);
+        const auto word = std::ranges::find_if(words, [&](const std::string& each) { return fingers.contains(each); });
+        if (word != words.end() && is_within(avatar.skeleton, node, hand) &&
+            (*word == "thumb" || std::ranges::count(words, "metacarpal") == 0)) {
+            candidates[side + fingers.at(*word)].push_back(node);
+        }
+    }
+    for (const auto& [finger, nodes] : candidates) {
+        const bool is_thumb = finger.ends_with("Thumb");
+        avatar.rig.human_bones[finger + (is_thumb ? "Metacarpal" : "Proximal")] = nodes.front();
+        continue_chain(avatar.skeleton, nodes, {finger + (is_thumb ? "Proximal" : "Intermediate"), finger + "Distal"},
+                       avatar.rig);
+    }
+}
+
 void guess_human_bones(Avatar& avatar) {
     Rig& rig = avatar.rig;
     Candidates candidates = find_candidates(avatar);
@@ -137,6 +160,7 @@ void guess_human_bones(Avatar& avatar) {
     for (const std::string side : {"left", "right"}) {
         continue_chain(avatar.skeleton, candidates[side + "UpperLeg"], {side + "LowerLeg"}, rig);
         continue_chain(avatar.skeleton, candidates[side + "UpperArm"], {side + "LowerArm"}, rig);
+        guess_fingers(avatar, side);
         // Some rigs name joints, not bones: shoulder, elbow, wrist.
         if (const int elbow = human_bone(rig, side + "LowerArm"); elbow != kNoNode) {
             const int parent = avatar.skeleton.nodes[elbow].parent;

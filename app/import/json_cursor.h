@@ -22,6 +22,8 @@ public:
     JsonCursor operator[](std::string_view key) const;
     JsonCursor at(std::size_t index) const;
     bool is_object() const;
+    /// It must be there.
+    const Json& json() const { return *value_; }
 
     std::size_t size() const;
     std::vector<JsonCursor> elements() const;

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
+#include "import/character_file.h"
 #include "import/folder/write_model.h"
 #include "import/folder/write_presets.h"
 #include "runtime/folder_groom.h"
@@ -24,6 +25,11 @@ Scene save_avatar(const Scene& scene, const std::filesystem::path& folder) {
     document["model"] = write_model(writer, source.model);
     saved.materials = write_presets(writer, *scene.source, scene.avatar->surfaces, scene.materials);
     write_folder_groom(writer, scene);
+    if (scene.character) {
+        write_character(*scene.character, *scene.avatar, document, [&](const Material& preset) {
+            return write_preset(writer, preset).file.lexically_relative(writer.folder()).generic_string();
+        });
+    }
 
     writer.commit();
     source.document = std::make_shared<const Json>(document);

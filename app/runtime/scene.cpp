@@ -4,6 +4,7 @@
 
 #include "avatar/standing_pose.h"
 #include "import/load_avatar.h"
+#include "runtime/cue_board.h"
 #include "runtime/folder_groom.h"
 
 namespace floof {
@@ -16,6 +17,9 @@ Scene open_scene(std::string_view avatar) {
                 .materials = std::move(loaded.materials),
                 .grooms = std::move(loaded.grooms)};
     scene.grooms.resize(scene.materials.size());
+    scene.character =
+        loaded.character ? loaded.character : std::make_shared<const Character>(default_character(*scene.avatar));
+    scene.cues = std::make_shared<CueBoard>();
     scene.rest = standing_pose(*scene.avatar);
     scene.picture.camera = framed_camera(scene, Framing::kBust);
     return scene;

@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "material/preset_file.h"
 #include "material/sections.h"
+#include "runtime/remote_commands.h"
 
 namespace floof {
 namespace {
@@ -79,16 +80,21 @@ Camera chosen_camera(const Scene& scene, const SceneOptions& options) {
 
 }  // namespace
 
-void apply_options(Scene& scene, const SceneOptions& options) {
-    assign_materials(scene, options.materials);
-    scene.picture.lighting = options.lighting.value_or(scene.picture.lighting);
-    for (const std::string& setting : options.settings) {
+void apply_settings(Scene& scene, const std::vector<std::string>& settings) {
+    for (const std::string& setting : settings) {
         if (to_lower(trim(setting)).starts_with("light.")) {
             apply_setting(scene.picture.lighting, setting);
         } else {
             apply_to_furred(scene.materials, setting);
         }
     }
+}
+
+void apply_options(Scene& scene, const SceneOptions& options) {
+    assign_materials(scene, options.materials);
+    scene.picture.lighting = options.lighting.value_or(scene.picture.lighting);
+    apply_settings(scene, options.settings);
+    start_with_expressions(scene, options.expressions);
     if (options.no_fur) {
         std::ranges::for_each(scene.materials, switch_fur_off);
     }

@@ -20,13 +20,17 @@ struct SceneOptions {
     std::optional<glm::vec3> eye;
     std::optional<glm::vec3> target;
     std::optional<float> fov_degrees;
-    std::vector<std::string> shapes;  ///< "jawOpen=1".
+    std::vector<std::string> shapes;       ///< "jawOpen=1".
+    std::vector<std::string> expressions;  ///< Those that start on.
     std::uint32_t seed = 0;
     RenderMethod method = RenderMethod::kFast;
 };
 
 /// Throws Error for a preset, a surface, a shape or a value that cannot be used, and UsageError for an unknown key.
 void apply_options(Scene& scene, const SceneOptions& options);
+
+/// The part of that which `--set` asks for.
+void apply_settings(Scene& scene, const std::vector<std::string>& settings);
 
 /// Opens an avatar, applies the options, and logs the warnings.
 Scene load_scene(std::string_view avatar, const SceneOptions& options);

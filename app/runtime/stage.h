@@ -8,6 +8,7 @@
 #include "output/frame_sink.h"
 #include "render/readback.h"
 #include "render/renderer.h"
+#include "runtime/camera_glide.h"
 #include "runtime/scene.h"
 
 namespace floof {
@@ -37,11 +38,18 @@ public:
     std::shared_ptr<const Pose> drawn_pose() const { return drawn_pose_; }
 
 private:
+    void take_cues();
+    Pose perform(const FaceFrame& face, double time);
+    void dress();
+    void recall_framing(double time);
+    void report(const FaceFrame& face, double time);
     void queue(const Pose& pose, std::optional<double> time, const Quality& quality);
 
     Scene scene_;
     Animator animator_;
     Renderer renderer_;
+    std::vector<Material> worn_;  ///< What the renderer has: the scene's, as expressions change them.
+    std::optional<CameraGlide> glide_;
     Readback readback_;
     std::deque<double> pending_times_;
     std::shared_ptr<const Pose> drawn_pose_;

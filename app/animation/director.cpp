@@ -1,0 +1,155 @@
+#include "animation/director.h"
+
+#include <algorithm>
+#include <glm/common.hpp>
+#include <utility>
+
+#include "core/text.h"
+
+namespace floof {
+namespace {
+
+using enum Cue::Kind;
+using enum Cue::Verb;
+
+template <typename Visit>
+void visit_all(const Character& character, const Visit& visit) {
+    std::ranges::for_each(character.expressions, [&](const Emote& each) { visit(kExpression, each.name, each.key); });
+    std::ranges::for_each(character.parts, [&](const OutfitPart& each) { visit(kPart, each.name, each.key); });
+    std::ranges::for_each(character.framings, [&](const SavedFraming& each) { visit(kFraming, each.name, each.key); });
+}
+
+float faded(float level, float goal, double elapsed, float seconds) {
+    const float step = seconds > 0 ? static_cast<float>(elapsed) / seconds : 1;
+    return std::clamp(goal, level - step, level + step);
+}
+
+}  // namespace
+
+std::vector<Cue> cues_for_key(const Character& character, std::string_view chord, Cue::Verb verb) {
+    std::vector<Cue> cues;
+    visit_all(character, [&](Cue::Kind kind, const std::string& name, const std::string& key) {
+        if (!key.empty() && key == chord) {
+            cues.push_back({kind, name, verb});
+        }
+    });
+    return cues;
+}
+
+std::optional<Cue> cue_for_event(const Character& character, std::string_view event) {
+    std::optional<Cue> cue;
+    visit_all(character, [&](Cue::Kind kind, const std::string& name, const std::string& /*key*/) {
+        if (!cue && to_lower(name) == to_lower(event)) {
+            cue = Cue{kind, name};
+        }
+    });
+    const double number = parse_number(event).value_or(0);
+    if (!cue && number >= 1 && number <= static_cast<double>(character.expressions.size())) {
+        cue = Cue{kExpression, character.expressions[static_cast<std::size_t>(number) - 1].name};
+    }
+    return cue;
+}
+
+void Director::set_character(std::vector<Emote> emotes, std::vector<OutfitPart> parts) {
+    std::erase_if(states_, [&](const auto& state) { return index_named(emotes, state.first) < 0; });
+    for (const Emote& emote : emotes) {
+        const int old = index_named(emotes_, emote.name);
+        if (old < 0 || emotes_[old].starts_on != emote.starts_on) {
+            states_[emote.name] = {.on = emote.starts_on, .level = emote.starts_on ? 1.0F : 0.0F};
+        }
+    }
+    std::erase_if(hidden_, [&](const std::string& name) { return index_named(parts, name) < 0; });
+    for (const OutfitPart& part : parts) {
+        const int old = index_named(parts_, part.name);
+        if (old < 0 || parts_[old].hidden != part.hidden) {
+            act_on_part({kPart, part.name, part.hidden ? kOff : kOn});
+        }
+    }
+    emotes_ = std::move(emotes);
+    parts_ = std::move(parts);
+}
+
+/// Cues fade from the last frame, so that this one already shows them.
+void Director::advance(double time) {
+    const double elapsed = std::max(time - last_time_.value_or(time), 0.0);
+    last_time_ = time;
+    for (const Cue& cue : std::exchange(waiting_, {})) {
+        if (const int emote = index_named(emotes_, cue.name); cue.kind == kExpression && emote >= 0) {
+            act_on_expression(emotes_[emote], cue, time);
+        } else if (cue.kind == kPart && cue.verb != kRelease && index_named(parts_, cue.name) >= 0) {
+            act_on_part(cue);
+        } else if (cue.kind == kFraming && cue.verb != kRelease) {
+            framing_ = cue.name;
+        }
+    }
+    for (const Emote& emote : emotes_) {
+        State& state = states_[emote.name];
+        const double overdue = state.until ? std::clamp(time - *state.until, 0.0, elapsed) : 0;
+        if (state.on) {
+            state.level = faded(state.level, 1, elapsed - overdue, emote.fade_in);
+        }
+        if (!state.on || overdue > 0) {
+            state = {.level = faded(state.level, 0, state.on ? overdue : elapsed, emote.fade_out)};
+        }
+    }
+}
+
+void Director::act_on_expression(const Emote& emote, const Cue& cue, double time) {
+    State& state = states_[emote.name];
+    if (cue.verb == kRelease) {
+        if (emote.mode == "hold" && state.on) {  // Even the quickest tap is seen.
+            state.until = time + (1 - state.level) * emote.fade_in;
+        }
+        return;
+    }
+    const bool by_mode = cue.verb == kTrigger || cue.verb == kPress;
+    const bool toggles = cue.verb == kToggle || (by_mode && emote.mode == "toggle");
+    const bool is_timed = by_mode && !toggles && (emote.mode == "timed" || cue.verb == kTrigger);
+    const bool on = toggles ? !state.on : cue.verb != kOff;
+    for (const Emote& other : emotes_) {
+        states_[other.name].on &= !(on && emote.mood && other.mood);
+    }
+    state.on = on;
+    const std::optional<float> seconds = is_timed ? emote.seconds : cue.seconds;
+    state.until = seconds ? std::optional(time + *seconds) : std::nullopt;
+}
+
+void Director::act_on_part(const Cue& cue) {
+    if (cue.verb == kOn || (cue.verb != kOff && hidden_.contains(cue.name))) {
+        hidden_.erase(cue.name);
+    } else {
+        hidden_.insert(cue.name);
+    }
+}
+
+float Director::weight(std::string_view expression) const {
+    const auto state = states_.find(expression);
+    return state == states_.end() ? 0 : glm::smoothstep(0.0F, 1.0F, state->second.level);
+}
+
+std::set<std::string> Director::expressions_on() const {
+    std::set<std::string> names;
+    for (const auto& [name, state] : states_) {
+        if (state.on) {
+            names.insert(name);
+        }
+    }
+    return names;
+}
+
+std::set<std::string> Director::hidden_parts(const NamedWeights& weights) const {
+    std::set<std::string> hidden = hidden_;
+    for (const Emote& emote : emotes_) {
+        if (const auto weight = weights.find(emote.name); weight != weights.end() && weight->second > 0.5F) {
+            hidden.insert(emote.hide.begin(), emote.hide.end());
+            std::ranges::for_each(emote.show, [&](const std::string& part) { hidden.erase(part); });
+        }
+    }
+    return hidden;
+}
+
+std::optional<std::string> Director::take_framing() {
+    return std::exchange(framing_, std::nullopt);
+}
+
+}  // namespace floof

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "avatar/character.h"
+
+namespace floof {
+
+/// A request for one of a Character's expressions, outfit parts or framings.
+struct Cue {
+    enum class Kind { kExpression, kPart, kFraming };
+    enum class Verb {
+        kTrigger,  ///< A press with no release to come, so an expression in hold mode is timed.
+        kPress,
+        kRelease,
+        kOn,
+        kOff,
+        kToggle,
+    };
+
+    Kind kind = Kind::kExpression;
+    std::string name;
+    Verb verb = Verb::kTrigger;
+    std::optional<float> seconds;  ///< With kOn, an expression goes off after this long.
+};
+
+/// All that is bound to a key such as "Ctrl+Alt+1".
+std::vector<Cue> cues_for_key(const Character& character, std::string_view chord, Cue::Verb verb);
+
+/// What a tracker's event means: a name, in any case, or the number of an expression, from 1.
+std::optional<Cue> cue_for_event(const Character& character, std::string_view event);
+
+/// Keeps which expressions are on and how far they have faded, and which parts are hidden.
+class Director {
+public:
+    /// Whatever keeps its name keeps its state.
+    void set_character(std::vector<Emote> emotes, std::vector<OutfitPart> parts);
+
+    /// Acts at the next advance(). A name that it does not know is ignored.
+    void cue(const Cue& cue) { waiting_.push_back(cue); }
+    void advance(double time);
+
+    /// 0..1, eased.
+    float weight(std::string_view expression) const;
+    std::set<std::string> expressions_on() const;
+
+    /// An expression with a weight over a half has its way with the parts that it shows and hides.
+    std::set<std::string> hidden_parts(const NamedWeights& weights) const;
+    const std::vector<OutfitPart>& parts() const { return parts_; }
+
+    /// The framing that was last asked for, once.
+    std::optional<std::string> take_framing();
+
+private:
+    struct State {
+        bool on = false;
+        float level = 0;
+        std::optional<double> until;
+    };
+
+    void act_on_expression(const Emote& emote, const Cue& cue, double time);
+    void act_on_part(const Cue& cue);
+
+    std::vector<Emote> emotes_;
+    std::vector<OutfitPart> parts_;
+    std::map<std::string, State, std::less<>> states_;
+    std::set<std::string> hidden_;
+    std::optional<std::string> framing_;
+    std::vector<Cue> waiting_;
+    std::optional<double> last_time_;
+};
+
+}  // namespace floof

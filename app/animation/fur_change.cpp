@@ -1,0 +1,117 @@
+#include "animation/fur_change.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "material/sections.h"
+
+namespace floof {
+namespace {
+
+/// Whether renderers take a new value with nothing to rebuild.
+bool fades_freely(const MaterialKey& key) {
+    static const std::set<std::string_view> groups = {"Colour", "Light", "Outline", "Motion"};
+    static const std::set<std::string_view> keys = {"shell.gravity", "shell.gloss", "shell.opacity"};
+    const bool is_smooth = key.row->kind == ValueKind::kNumber || key.row->kind == ValueKind::kColour;
+    return is_smooth && (groups.contains(key.row->group) || keys.contains(key.name));
+}
+
+const MaterialKey* find_key(const MaterialSection& section, std::string_view key) {
+    const auto found = std::ranges::find(section.keys, key, [](const MaterialKey& each) { return each.row->key; });
+    return found == section.keys.end() ? nullptr : &*found;
+}
+
+/// Of the first kind of fur that both have, in the avatar's units; 0 if there is none.
+float hair_length(const Material& material, const Material& other, float avatar_height) {
+    for (const MaterialSection& section : material_sections()) {
+        const MaterialKey* key = find_key(section, section.name == "strands" ? "height" : "length");
+        if (key != nullptr && section.is_in(material) && section.is_in(other)) {
+            return std::get<float>(key->get(material)) * length_scale(material, avatar_height);
+        }
+    }
+    return 0;
+}
+
+/// A drawing can wear only sprite fur. From a preset that has none it takes the colours.
+Material recoloured(Material own, const Material& preset) {
+    const MaterialSection& shell = material_sections().front();
+    for (const MaterialKey& key : material_sections().back().keys) {
+        const MaterialKey* source = find_key(shell, key.row->key);
+        if (source != nullptr && key.row->group == "Colour" && source->row->kind == key.row->kind) {
+            key.store(own, source->get(preset));
+        }
+    }
+    return own;
+}
+
+/// The avatar's mask says where its nose and pads are bare, so it stays unless the preset brings another.
+Material with_preset(const Material& own, Material preset) {
+    if (own.sprite && !own.shell && !preset.sprite) {
+        return recoloured(own, preset);
+    }
+    if (own.shell && preset.shell && !preset.mask) {
+        preset.mask = own.mask;
+        preset.shell->mask = own.shell->mask;
+        preset.shell->mask_uv_set = own.shell->mask_uv_set;
+    }
+    return preset;
+}
+
+Material target_of(const Material& own, const FurChange& change) {
+    Material target = change.preset ? with_preset(own, *change.preset) : own;
+    for (const MaterialSection& section : material_sections()) {
+        for (const MaterialKey& key : section.keys) {
+            if (const auto value = change.values.find(key.name);
+                value != change.values.end() && section.is_in(target)) {
+                key.store(target, value->second);
+            }
+        }
+    }
+    return target;
+}
+
+Value mixed(const Value& from, const Value& to, float share) {
+    if (const auto* number = std::get_if<float>(&from)) {
+        return std::lerp(*number, std::get<float>(to), share);
+    }
+    return glm::mix(std::get<glm::vec3>(from), std::get<glm::vec3>(to), share);
+}
+
+void fade(ChangedFur& fur, const Material& to, float share, float avatar_height) {
+    const Material from = std::exchange(fur.material, share > 0.5F ? to : fur.material);
+    for (const MaterialSection& section : material_sections()) {
+        for (const MaterialKey& key : section.keys) {
+            if (section.is_in(from) && section.is_in(to) && fades_freely(key) && key.get(from) != key.get(to)) {
+                key.store(fur.material, mixed(key.get(from), key.get(to), share));
+            }
+        }
+    }
+    const float start = hair_length(from, to, avatar_height);
+    const float end = hair_length(to, from, avatar_height);
+    if (start > 0 && end > 0) {
+        fur.length *= std::lerp(start, end, share) / (share > 0.5F ? end : start);
+    }
+}
+
+}  // namespace
+
+ChangedFur changed_fur(const Material& own, const Character& character, const NamedWeights& expressions,
+                       float avatar_height) {
+    ChangedFur fur{own};
+    for (const Emote& emote : character.expressions) {
+        const auto weight = expressions.find(emote.name);
+        if (weight == expressions.end() || is_bare(own)) {
+            continue;
+        }
+        if (emote.fur.preset || !emote.fur.values.empty()) {
+            fade(fur, target_of(fur.material, emote.fur), weight->second, avatar_height);
+        }
+        fur.length *= std::lerp(1.0F, emote.fur.length, weight->second);
+        fur.bristle = std::min(fur.bristle + emote.fur.bristle * weight->second, 1.0F);
+    }
+    return fur;
+}
+
+}  // namespace floof

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "animation/performance.h"
+#include "avatar/character.h"
+
+namespace floof {
+
+/// Adds what the tracker does not give: breath always, and blinks and small glances while it shows none of its own.
+class Life {
+public:
+    void apply(const Liveliness& life, bool tracked, double time, Performance& performance);
+
+private:
+    std::optional<double> last_blink_;
+    std::optional<double> last_glance_;
+};
+
+/// Turns the performance's gaze into eyeLook shapes.
+void look_with_shapes(const GazeRanges& ranges, Performance& performance);
+
+}  // namespace floof

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "animation/performance.h"
+#include "avatar/pose.h"
+
+namespace floof {
+
+/// Gives a tracker's bones to any humanoid, whatever pose it was modelled in and whatever its bones' axes.
+class TrackedBones {
+public:
+    explicit TrackedBones(const Avatar& avatar);
+
+    /// Replaces the turns of the bones that the performance has, by its `bone_share`.
+    void apply(const Performance& performance, Pose& pose) const;
+
+private:
+    struct Bone {
+        int node = 0;
+        std::vector<std::string> names;  ///< Its own, among those of neighbours that the rig lacks; parents first.
+        glm::mat4 parent_space{1};       ///< In the T-pose, as is the next.
+        glm::quat rotation{1, 0, 0, 0};
+    };
+
+    std::vector<Bone> bones_;
+};
+
+}  // namespace floof

@@ -1,0 +1,151 @@
+#include "avatar/character_tables.h"
+
+namespace floof {
+namespace {
+
+struct Words {
+    std::string_view key;
+    std::string_view label;
+    std::string_view help;
+};
+
+template <typename Owner, typename Type>
+Parameter<Owner> row(Type Owner::* member, const Words& words, ValueKind kind) {
+    return {{.key = words.key, .kind = kind, .omitted = Owner().*member, .label = words.label, .help = words.help},
+            member};
+}
+
+template <typename Owner>
+Parameter<Owner> number(float Owner::* member, float min, float max, std::string_view unit, const Words& words) {
+    Parameter<Owner> parameter = row(member, words, ValueKind::kNumber);
+    parameter.min = min;
+    parameter.max = max;
+    parameter.unit = unit;
+    return parameter;
+}
+
+template <typename Owner>
+Parameter<Owner> toggle(bool Owner::* member, const Words& words) {
+    return row(member, words, ValueKind::kSwitch);
+}
+
+template <typename Owner>
+Parameter<Owner> choice(std::string Owner::* member, std::vector<std::string> choices, const Words& words) {
+    Parameter<Owner> parameter = row(member, words, ValueKind::kChoice);
+    parameter.choices = std::move(choices);
+    return parameter;
+}
+
+}  // namespace
+
+template <>
+ParameterTable<Emote> table_of() {
+    static const std::vector rows = {
+        choice(&Emote::mode, {"toggle", "hold", "timed"},
+               {"mode", "Mode", "toggle lasts until the next press, hold while the key is down, timed for a while."}),
+        number(&Emote::seconds, 0.05F, 40, "s", {"seconds", "Lasts", "How long a timed expression stays on."}),
+        number(&Emote::fade_in, 0, 10, "s", {"fade_in", "Fade in", "How long it takes to come on."}),
+        number(&Emote::fade_out, 0, 10, "s", {"fade_out", "Fade out", "How long it takes to go off."}),
+        toggle(&Emote::mood, {"mood", "Mood", "A mood takes the place of other moods. Other expressions add up."}),
+        toggle(&Emote::starts_on, {"starts_on", "Starts on", "It is on when the avatar opens."})};
+    return rows;
+}
+
+template <>
+ParameterTable<FurChange> table_of() {
+    static const std::vector rows = {
+        number(&FurChange::length, 0.3F, 3, "x", {"length", "Fluff", "Multiplies the length of the fur."}),
+        number(&FurChange::bristle, 0, 1, "", {"bristle", "Bristle", "Stands the hair on end."})};
+    return rows;
+}
+
+template <>
+ParameterTable<OutfitPart> table_of() {
+    static const std::vector rows = {
+        toggle(&OutfitPart::hidden, {"hidden", "Starts hidden", "It is hidden when the avatar opens."})};
+    return rows;
+}
+
+template <>
+ParameterTable<SavedFraming> table_of() {
+    static const std::vector rows = {
+        choice(&SavedFraming::view, {"camera", "head", "bust", "full"},
+               {"view", "View", "camera is a place that you saved. The others fit the avatar to the picture."}),
+        number(&SavedFraming::seconds, 0, 10, "s", {"seconds", "Glide", "How long the camera takes to get there."}),
+        number(&SavedFraming::fov, 1, 150, "degrees", {"fov", "Field of view", "Vertical, for a saved camera."})};
+    return rows;
+}
+
+template <>
+ParameterTable<ShapeTuning> table_of() {
+    static const std::vector rows = {
+        number(&ShapeTuning::gain, 0, 5, "x", {"gain", "Gain", "Multiplies the tracked weight."}),
+        number(&ShapeTuning::offset, -1, 1, "", {"offset", "Offset", "Added last. Negative ignores small moves."}),
+        number(&ShapeTuning::curve, 0.2F, 5, "",
+               {"curve", "Curve", "The weight is raised to this power. Under 1 boosts small moves."})};
+    return rows;
+}
+
+template <>
+ParameterTable<BoneDrive> table_of() {
+    static const std::vector rows = {
+        number(&BoneDrive::yaw, -180, 180, "degrees", {"yaw", "Yaw", "Turns its front to the picture's right."}),
+        number(&BoneDrive::pitch, -180, 180, "degrees", {"pitch", "Pitch", "Tips its top forward."}),
+        number(&BoneDrive::roll, -180, 180, "degrees", {"roll", "Roll", "Tilts it counter-clockwise."}),
+        number(&BoneDrive::wag, 0, 10, "Hz", {"wag", "Wag", "Above 0 it swings both ways, this often."})};
+    return rows;
+}
+
+template <>
+ParameterTable<SpringSetting> table_of() {
+    static const std::vector rows = {
+        toggle(&SpringSetting::from_model,
+               {"from_model", "As in the VRM", "Uses the model's own stiffness, gravity and colliders."}),
+        number(&SpringSetting::frequency, 0.2F, 20, "Hz", {"frequency", "Frequency", "Higher is stiffer."}),
+        number(&SpringSetting::damping, 0.05F, 2, "", {"damping", "Damping", "Low sways on; 1 does not overshoot."})};
+    return rows;
+}
+
+template <>
+ParameterTable<Liveliness> table_of() {
+    static const std::vector rows = {
+        number(&Liveliness::breathing, 0, 4, "x", {"breathing", "Breathing", "How far the chest and shoulders rise."}),
+        number(&Liveliness::eye_darts, 0, 3, "x",
+               {"eye_darts", "Eye darts", "Small glances, while nothing tracks the eyes."}),
+        number(&Liveliness::body_follow, 0, 3, "x",
+               {"body_follow", "Body follow", "How far the body follows the head."}),
+        number(&Liveliness::voice, 0, 2, "x", {"voice", "Voice", "How far the voice moves the mouth."}),
+        toggle(&Liveliness::auto_blink, {"auto_blink", "Auto blink", "Blinks while nothing tracks the eyelids."})};
+    return rows;
+}
+
+const ParameterInfo& eye_degrees_parameter() {
+    static const ParameterInfo info{.key = "eye_degrees",
+                                    .omitted = Rig().eye_degrees,
+                                    .label = "Eye range",
+                                    .unit = "degrees",
+                                    .help = "How far the eyes turn at a full glance.",
+                                    .max = 45};
+    return info;
+}
+
+const ParameterInfo& morph_weight_parameter() {
+    static const ParameterInfo info{.key = "weight",
+                                    .omitted = 1.0F,
+                                    .label = "Weight",
+                                    .help = "How far the shape drives this morph.",
+                                    .min = -10,
+                                    .max = 10};
+    return info;
+}
+
+const ParameterInfo& emote_weight_parameter() {
+    static const ParameterInfo info{.key = "weight",
+                                    .omitted = 1.0F,
+                                    .label = "Weight",
+                                    .help = "The least that the shape is held at. Negative takes from what is tracked.",
+                                    .min = -1};
+    return info;
+}
+
+}  // namespace floof

@@ -1,0 +1,170 @@
+#include <algorithm>
+#include <glm/gtc/color_space.hpp>
+#include <map>
+#include <set>
+
+#include "avatar/character.h"
+#include "core/text.h"
+#include "import/draft.h"
+#include "import/gltf/gltf_morphs.h"
+#include "import/gltf/vrm_parts.h"
+
+namespace floof {
+namespace {
+
+using enum AppearanceBind::Part;
+
+const std::map<std::string, std::string> kPresetNames = {{"a", "aa"},
+                                                         {"i", "ih"},
+                                                         {"u", "ou"},
+                                                         {"e", "ee"},
+                                                         {"o", "oh"},
+                                                         {"joy", "happy"},
+                                                         {"sorrow", "sad"},
+                                                         {"fun", "relaxed"},
+                                                         {"angry", "angry"},
+                                                         {"blink", "blink"},
+                                                         {"blink_l", "blinkLeft"},
+                                                         {"blink_r", "blinkRight"},
+                                                         {"lookup", "lookUp"},
+                                                         {"lookdown", "lookDown"},
+                                                         {"lookleft", "lookLeft"},
+                                                         {"lookright", "lookRight"},
+                                                         {"neutral", "neutral"}};
+
+Override read_override(const JsonCursor& mode) {
+    return mode.text() == "block" ? Override::kBlock : mode.text() == "blend" ? Override::kBlend : Override::kNone;
+}
+
+glm::vec4 read_four(const JsonCursor& list) {
+    glm::vec4 numbers(1);
+    list.read_numbers({&numbers.x, std::clamp<std::size_t>(list.size(), 3, 4)});
+    return numbers;
+}
+
+/// Each call after begin() adds to that expression.
+class ExpressionReader {
+public:
+    explicit ExpressionReader(const VrmSource& source) : source_(source), avatar_(source.avatar) {}
+
+    void begin(const std::string& name, const JsonCursor& entry) {
+        avatar_.rig.expressions.push_back({.name = name,
+                                           .binary = entry["isBinary"].flag(),
+                                           .blink = read_override(entry["overrideBlink"]),
+                                           .gaze = read_override(entry["overrideLookAt"]),
+                                           .mouth = read_override(entry["overrideMouth"])});
+    }
+
+    void bind_morph(const JsonCursor& mesh, const JsonCursor& target, float weight) {
+        const auto [entry, is_new] = morph_names_.try_emplace(mesh.index_into(source_.file["meshes"]));
+        if (is_new) {
+            entry->second = morph_names(source_.file, entry->first);
+        }
+        if (target.count() >= entry->second.size()) {
+            target.reject("names a morph target that the mesh does not have");
+        }
+        const int morph = index_named(avatar_.mesh.morphs, entry->second[target.count()]);
+        // Several meshes' morphs of one name are one morph here, and must not add up.
+        std::vector<MorphBind>& binds = avatar_.rig.expressions.back().binds;
+        if (morph >= 0 && weight > 0 && std::ranges::count(binds, morph, &MorphBind::morph) == 0) {
+            binds.push_back({morph, std::min(weight, 1.0F)});
+        }
+    }
+
+    /// A material that no triangle uses has no surface.
+    void bind_appearance(const std::string& surface_name, AppearanceBind::Part part, const glm::vec4& target) {
+        if (const int surface = index_named(avatar_.surfaces, surface_name); surface >= 0) {
+            avatar_.rig.expressions.back().appearance_binds.push_back({surface, part, target});
+        }
+    }
+
+    /// The name that assemble() gave the material's surface.
+    std::string surface_of(const JsonCursor& material) {
+        const JsonCursor materials = source_.file["materials"];
+        while (surface_names_.size() <= material.index_into(materials)) {
+            const std::string name = materials.at(surface_names_.size())["name"].text();
+            surface_names_.push_back(
+                unique_name(name.empty() ? fmt::format("material {}", surface_names_.size()) : name,
+                            [&](const std::string& each) { return !taken_.insert(each).second; }));
+        }
+        return surface_names_[material.count()];
+    }
+
+    /// These are Unity's: colours are sRGB, and a texture's origin is its bottom left.
+    void bind_vrm0_value(const JsonCursor& bind) {
+        const std::string surface = bind["materialName"].text();
+        const std::string property = bind["propertyName"].text();
+        const glm::vec4 value = read_four(bind["targetValue"]);
+        if (property == "_Color") {
+            bind_appearance(surface, kBaseColour, glm::convertSRGBToLinear(value));
+        } else if (property == "_EmissionColor") {
+            bind_appearance(surface, kEmissive, value);
+        } else if (property == "_MainTex_ST") {
+            bind_appearance(surface, kTextureTransform, {value.x, value.y, value.z, 1 - value.w - value.y});
+        }
+    }
+
+    void bind_vrm1_colour(const JsonCursor& bind) {
+        const std::string type = bind["type"].text();
+        if (type == "color" || type == "emissionColor") {
+            bind_appearance(surface_of(bind["material"]), type == "color" ? kBaseColour : kEmissive,
+                            read_four(bind["targetValue"]));
+        }
+    }
+
+    void bind_vrm1_transform(const JsonCursor& bind) {
+        glm::vec2 scale(1);
+        glm::vec2 offset(0);
+        bind["scale"].read_numbers({&scale.x, 2});
+        bind["offset"].read_numbers({&offset.x, 2});
+        bind_appearance(surface_of(bind["material"]), kTextureTransform, {scale, offset});
+    }
+
+private:
+    const VrmSource& source_;
+    Avatar& avatar_;
+    std::map<std::size_t, std::vector<std::string>> morph_names_;  ///< By the file's mesh.
+    std::vector<std::string> surface_names_;                       ///< By the file's material.
+    std::set<std::string> taken_;
+};
+
+}  // namespace
+
+void read_vrm0_expressions(const VrmSource& source, const JsonCursor& master) {
+    ExpressionReader reader(source);
+    for (const JsonCursor& group : master["blendShapeGroups"].elements()) {
+        const auto preset = kPresetNames.find(to_lower(group["presetName"].text()));
+        const std::string own = group["name"].text();
+        // Version 0 has no preset for surprise, so exporters give it this name.
+        reader.begin(preset != kPresetNames.end() ? preset->second : own == "Surprised" ? "surprised" : own, group);
+        for (const JsonCursor& bind : group["binds"].elements()) {
+            source.or_warn([&] { reader.bind_morph(bind["mesh"], bind["index"], bind["weight"].number(100) / 100); });
+        }
+        for (const JsonCursor& bind : group["materialValues"].elements()) {
+            source.or_warn([&] { reader.bind_vrm0_value(bind); });
+        }
+    }
+}
+
+void read_vrm1_expressions(const VrmSource& source, const JsonCursor& expressions) {
+    ExpressionReader reader(source);
+    for (const char* kind : {"preset", "custom"}) {
+        for (const auto& [name, expression] : expressions[kind].members()) {
+            reader.begin(name, expression);
+            for (const JsonCursor& bind : expression["morphTargetBinds"].elements()) {
+                source.or_warn([&] {
+                    reader.bind_morph(bind["node"].element_of(source.file["nodes"])["mesh"], bind["index"],
+                                      bind["weight"].number(1));
+                });
+            }
+            for (const JsonCursor& bind : expression["materialColorBinds"].elements()) {
+                source.or_warn([&] { reader.bind_vrm1_colour(bind); });
+            }
+            for (const JsonCursor& bind : expression["textureTransformBinds"].elements()) {
+                source.or_warn([&] { reader.bind_vrm1_transform(bind); });
+            }
+        }
+    }
+}
+
+}  // namespace floof
