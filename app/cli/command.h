@@ -41,6 +41,7 @@ struct HelpShown {};
 /// Each command has its own file, and a row in the list in main.cpp. It throws Error to fail.
 void run_bench(const Arguments& arguments);
 void run_furify(const Arguments& arguments);
+void run_doctor(const Arguments& arguments);
 void run_get_face_model(const Arguments& arguments);
 void run_inspect(const Arguments& arguments);
 void run_material_check(const Arguments& arguments);

@@ -10,7 +10,9 @@
 namespace floof {
 
 inline constexpr const char* kAvatarHelp = "A model file, an avatar folder, or a bundled name such as fox.";
-inline constexpr const char* kSourceHelp = "camera[:N], a video file, a .jsonl recording, or demo.";
+inline constexpr const char* kSourceHelp =
+    "camera[:N], a video file, a .jsonl recording, demo, vmc:PORT, osf:PORT, ifacialmocap:PHONE[:PORT], "
+    "vts:PHONE[:PORT]; or mic or a sound file, for lip sync alone.";
 
 /// The flags of every command that draws an avatar.
 class SceneFlags {

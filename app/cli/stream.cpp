@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cli/command.h"
+#include "cli/input_flags.h"
 #include "cli/progress.h"
 #include "cli/scene_flags.h"
 #include "cli/sink_flags.h"
@@ -76,7 +77,8 @@ void run_stream(const Arguments& arguments) {
     TrackerOptions tracking;
     BroadcastOptions options;
     SceneFlags flags;
-    arguments.parse(flags.after({
+    InputFlags inputs;
+    arguments.parse(flags.after(inputs.after({
         {"AVATAR", &avatar, "", kAvatarHelp},
         {"--input", &input, "SOURCE", kSourceHelp},
         {"--output", &outputs, "SINK", kSinkHelp, true},
@@ -84,7 +86,7 @@ void run_stream(const Arguments& arguments) {
         {"--fps", &fps, "N", "Run live at this rate, trading quality to hold it. A camera is always live."},
         {"--allow-fur-off", &options.budget.may_turn_fur_off, "", "Live, let the fur go as a last resort."},
         {"--mirror", &tracking.settings.mirror, "", "Move as a reflection would."},
-    }));
+    })));
     if (outputs.empty()) {
         fail<UsageError>("--output is required, such as --output out/%04d.png; see `floof stream --help`");
     }
@@ -93,8 +95,8 @@ void run_stream(const Arguments& arguments) {
     const std::optional<double> rate = fps_value(fps);
 
     const Scene scene = load_scene(avatar, flags.scene_options());
-    std::unique_ptr<FaceSource> source = open_face_source(input);
-    const SourceInfo info = source->info();
+    std::unique_ptr<FaceSource> source = inputs.open(input, tracking, true);
+    const SourceInfo info = describe_input(*source, tracking);
     const SinkContext context = stream_context(outputs, input, info, rate);
     Sinks sinks = open_sinks(outputs, context);
     const bool live = context.live;

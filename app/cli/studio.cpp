@@ -1,6 +1,7 @@
 #include "editor/studio.h"
 
 #include "cli/command.h"
+#include "cli/input_flags.h"
 #include "cli/progress.h"
 #include "cli/scene_flags.h"
 #include "cli/sink_flags.h"
@@ -25,7 +26,9 @@ void write_demo(StudioOptions options, std::string_view why) {
     }
     const Scene scene = load_scene(options.avatar.value_or("fox"), options.scene);
     const bool plays_input = options.source && !options.source->starts_with("camera");
-    Tracker tracker(open_face_source(plays_input ? *options.source : "demo"), {.settings = {.mirror = options.mirror}});
+    TrackerOptions tracking{.settings = {.mirror = options.mirror}};
+    options.inputs.apply_to(tracking.settings);
+    Tracker tracker(open_face_source(plays_input ? *options.source : "demo"), tracking);
     log_info(fmt::format("{}, so the studio cannot open; writing a short demo to files instead", why));
 
     catch_stop_signals();
@@ -41,14 +44,16 @@ void run_studio(const Arguments& arguments) {
     StudioOptions options;
     std::optional<std::string> fps;
     SceneFlags flags;
-    arguments.parse(flags.after({
+    InputFlags inputs;
+    arguments.parse(flags.after(inputs.after({
         {"AVATAR", &options.avatar, "", std::string(kAvatarHelp) + " The last one, unless given."},
         {"--input", &options.source, "SOURCE", kSourceHelp},
         {"--output", &options.outputs, "SINK", kSinkHelp},
         {"--fps", &fps, "N", "The frame rate to hold."},
         {"--allow-fur-off", &options.allow_fur_off, "", "Let the fur go as a last resort, to hold the frame rate."},
         {"--mirror", &options.mirror, "", "Move as a reflection would."},
-    }));
+    })));
+    options.inputs = inputs.overrides(options.source);
     options.frames_per_second = fps_value(fps);
     options.start_time = flags.time().value_or(0);
     options.scene = flags.scene_options();

@@ -1,45 +1,26 @@
-#include <array>
-#include <cerrno>
 #include <filesystem>
 #include <fstream>
 
 #include "cli/command.h"
+#include "cli/input_flags.h"
 #include "cli/progress.h"
 #include "cli/scene_flags.h"
 #include "cli/values.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "platform/stop_signal.h"
-#include "tracking/face_frame_json.h"
+#include "tracking/recording_file.h"
 #include "tracking/tracker.h"
 
 namespace floof {
 namespace {
 
-/// Grows line by line, so that a long take survives a crash. An old file is kept until there is a line to write.
-class RecordingFile {
-public:
-    explicit RecordingFile(std::filesystem::path path) : path_(std::move(path)) {}
-
-    void write(const std::string& line) {
-        if (!stream_.is_open()) {
-            std::error_code error;
-            std::filesystem::create_directories(std::filesystem::absolute(path_, error).parent_path(), error);
-            if (error) {
-                fail("{}: cannot make its folder: {}; choose another place", path_.string(), error.message());
-            }
-            stream_.open(path_, std::ios::binary);
-        }
-        if (!(stream_ << line << std::flush)) {
-            fail("{}: cannot write it: {}; free some space or choose another place", path_.string(),
-                 std::generic_category().message(errno));
-        }
-    }
-
-private:
-    std::filesystem::path path_;
-    std::ofstream stream_;
-};
+/// A tracker gets a while to start sending, so that its take does not open with nothing.
+bool is_yet_to_start(const Tracker& tracker, const FaceFrame& face) {
+    constexpr double kLongestWaitSeconds = 10;
+    return tracker.status().source.packets && !face.found && !face.visemes && face.events.empty() &&
+           face.time < kLongestWaitSeconds;
+}
 
 /// With its arguments swapped, `track` would write over the clip.
 void refuse_to_replace_other_files(const std::filesystem::path& out) {
@@ -60,26 +41,28 @@ void run_track(const Arguments& arguments) {
     std::optional<std::string> frames;
     TrackerOptions options;
     bool landmarks = false;
-    arguments.parse(std::array{
+    InputFlags inputs;
+    arguments.parse(inputs.after({
         Option{"SOURCE", &input, "", kSourceHelp},
         Option{"--out", &out, "FILE.jsonl", "Where to write the recording."},
         Option{"--raw", &options.raw, "", "Skip calibration and smoothing."},
         Option{"--landmarks", &landmarks, "", "Add the face's landmarks, in pixels."},
         Option{"--mirror", &options.settings.mirror, "", "Swap left and right."},
         Option{"--frames", &frames, "N", "Stop after this many frames."},
-    });
+    }));
     const std::optional<std::int64_t> limit = frames_value(frames);
     if (std::error_code ignored; std::filesystem::equivalent(input, out, ignored)) {
         fail("{}: is the source itself; choose another name for --out", out);
     }
     refuse_to_replace_other_files(out);
 
-    Tracker tracker(open_face_source(input), options);
-    if (tracker.info().endless && !tracker.info().live && !limit) {
+    std::unique_ptr<FaceSource> source = inputs.open(input, options, false);
+    if (const SourceInfo info = describe_input(*source, options); info.endless && !info.live && !limit) {
         fail<UsageError>("{} never ends, and would fill the disk; add --frames N", input);
     }
+    Tracker tracker(std::move(source), options);
     catch_stop_signals();
-    RecordingFile file(out);
+    RecordingFile file(out, {landmarks, tracker.gives_raw_frames(), tracker.info().full_range});
     Progress progress(limit ? limit : tracker.info().frame_count);
     std::int64_t done = 0;
     while (done != limit && !stop_requested()) {
@@ -87,8 +70,10 @@ void run_track(const Arguments& arguments) {
         if (!frame) {
             break;
         }
-        file.write(format_face_line(frame->face, {.landmarks = landmarks, .raw = tracker.gives_raw_frames()}));
-        progress.update(++done);
+        if (done > 0 || !is_yet_to_start(tracker, frame->face)) {
+            file.write(frame->face);
+            progress.update(++done);
+        }
     }
     progress.finish(done, out);
 }

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "core/error.h"
+#include "editor/inputs.h"
 #include "editor/preset_library.h"
 #include "material/preset_file.h"
 #include "platform/headless_context.h"
@@ -59,6 +60,7 @@ Session::Session(const StudioOptions& options, std::vector<std::unique_ptr<Frame
     read_settings();
     preferences_ = preferences_in_force(settings_.preferences, options, software_);
     open_first_avatar(options);
+    inputs_ = std::make_unique<Inputs>(*this, options.inputs);
     start_source(preferences_.source, options.source && !options.source->starts_with("camera"));
     broadcast_ = std::make_unique<Broadcast>(document_->scene(), std::move(sinks),
                                              BroadcastOptions{.budget = budget(), .start_time = options.start_time});
@@ -75,6 +77,7 @@ void Session::update() {
     if (std::exchange(shown_revision_, document_->revision()) != document_->revision()) {
         broadcast_->set_scene(document_->scene());
     }
+    inputs_->update();
     BroadcastStatus status = broadcast_->status();
     report_failures(status);
     status_ = std::move(status);
@@ -123,7 +126,7 @@ void Session::choose_source(const std::string& source) {
 void Session::change_preferences(const std::function<void(Preferences&)>& change) {
     change(preferences_);
     change(settings_.preferences);
-    tracker_->set_settings({preferences_.mirror, preferences_.smoothing});
+    tracker_->set_settings(inputs_->settings());
     broadcast_->set_budget(budget());
     document_->edit([&](Scene& scene) {
         scene.picture.width = preferences_.width;
@@ -212,22 +215,7 @@ void Session::adopt(Opened opened) {
 }
 
 void Session::start_source(const std::string& source, bool must_work) {
-    std::unique_ptr<FaceSource> opened;
-    source_problem_.clear();
-    try {
-        opened = open_face_source(source);
-    } catch (const std::exception& error) {
-        if (must_work) {
-            throw;
-        }
-        source_problem_ = error.what();
-        notices_.post(Severity::kWarning, "Playing the demo performance instead: " + source_problem_);
-        opened = open_face_source("demo");
-    }
-    tracker_ = std::make_shared<Tracker>(std::move(opened),
-                                         TrackerOptions{.delivery = Delivery::kNewestOnly,
-                                                        .loop = true,
-                                                        .settings = {preferences_.mirror, preferences_.smoothing}});
+    tracker_ = inputs_->start(source, must_work, source_problem_);
 }
 
 void Session::report_failures(const BroadcastStatus& status) {

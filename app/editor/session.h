@@ -17,6 +17,8 @@
 
 namespace floof {
 
+class Inputs;
+
 /// Everything in the studio but its window: the document, the broadcast that shows it, the source that moves it, and
 /// the settings that bring them back. Use it from one thread.
 class Session {
@@ -52,6 +54,7 @@ public:
     /// Plays the demo, and says why, if the source cannot be used. A camera is remembered even so.
     void choose_source(const std::string& source);
     Tracker& tracker() { return *tracker_; }
+    Inputs& inputs() { return *inputs_; }
 
     /// Why the demo plays in place of the chosen source; empty if it does not.
     const std::string& source_problem() const { return source_problem_; }
@@ -101,6 +104,7 @@ private:
     std::future<Opened> opening_;
     std::uint64_t avatars_opened_ = 0;
 
+    std::unique_ptr<Inputs> inputs_;
     std::shared_ptr<Tracker> tracker_;
     std::string source_problem_;
     std::unique_ptr<Broadcast> broadcast_;

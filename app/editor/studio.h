@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runtime/scene_options.h"
+#include "tracking/input_overrides.h"
 
 namespace floof {
 
@@ -18,6 +19,7 @@ struct StudioOptions {
     double start_time = 0;
     bool mirror = false;
     bool allow_fur_off = false;
+    InputOverrides inputs;
 };
 
 /// Runs the studio until it is closed. Throws NoDisplay if there is nowhere to open its window.

@@ -22,7 +22,7 @@ add_custom_command(OUTPUT ${generated}/tflite_generated.h DEPENDS ${schema}
 add_library(floof_tflite_schema INTERFACE ${generated}/tflite_generated.h)
 target_include_directories(floof_tflite_schema SYSTEM INTERFACE ${generated})
 
-floof_module(tracking PUBLIC floof_core
+floof_module(tracking PUBLIC floof_core floof_sound
                       PRIVATE floof_tflite_schema PkgConfig::libzip ${XNNPACK_LIBRARY} ${CMAKE_DL_LIBS})
 add_dependencies(floof_tracking floof_capture)
 set_source_files_properties(video/capture.cpp PROPERTIES

@@ -59,28 +59,32 @@ void steady_far_eye(ShapeWeights& shapes, float yaw) {
 
 }  // namespace
 
-Calibration default_calibration() {
-    Calibration calibration;
+Calibration default_calibration(bool full_range) {
+    Calibration calibration{.full_range = full_range};
     std::ranges::transform(kRangeOfShape, calibration.peak.values.begin(), &ShapeRange::peak);
     return calibration;
 }
 
 FaceFrame apply_calibration(const Calibration& calibration, FaceFrame face) {
     for (std::size_t shape = 0; shape < kShapeCount; ++shape) {
-        const float zero = calibration.rest.values[shape] + kRangeOfShape[shape].noise;
-        const float span = std::max(calibration.peak.values[shape] - zero, kRangeOfShape[shape].least_span);
+        const ShapeRange& range = kRangeOfShape[shape];
+        const float zero = calibration.rest.values[shape] + (calibration.full_range ? 0 : range.noise);
+        const float peak = calibration.full_range ? 1 : calibration.peak.values[shape];
+        const float span = std::max(peak - zero, range.least_span);
         face.shapes.values[shape] = std::clamp((face.shapes.values[shape] - zero) / span, 0.0F, 1.0F);
     }
     face.head = to_head_angles(glm::transpose(to_rotation(calibration.head)) * to_rotation(face.head));
-    steady_far_eye(face.shapes, face.head.yaw);
+    if (!calibration.full_range) {
+        steady_far_eye(face.shapes, face.head.yaw);
+    }
     if (face.position) {
         *face.position -= calibration.position;
     }
     return face;
 }
 
-Calibrator::Calibrator(const std::optional<Calibration>& known)
-    : calibration_(known.value_or(default_calibration())), mode_(known ? Mode::kSettled : Mode::kAutomatic) {}
+Calibrator::Calibrator(const std::optional<Calibration>& known, bool full_range)
+    : calibration_(known.value_or(default_calibration(full_range))), mode_(known ? Mode::kSettled : Mode::kAutomatic) {}
 
 void Calibrator::start() {
     mode_ = Mode::kRequested;
@@ -105,7 +109,7 @@ void Calibrator::observe(const FaceFrame& face, float seconds) {
     sampled_seconds_ += seconds;
     const bool done =
         sampled_seconds_ >= (automatic ? kAutomaticSeconds : kRequestedSeconds) || samples_.size() == kMostSamples;
-    if (automatic || done) {
+    if (automatic ? !calibration_.full_range : done) {
         learn_rest();
     }
     if (done) {

@@ -14,10 +14,12 @@ struct Calibration {
     glm::vec3 position{0};  ///< Where the head rests.
     ShapeWeights rest;      ///< The raw weight that counts as 0.
     ShapeWeights peak;      ///< The raw weight that counts as 1.
+    /// The tracker's shapes already span 0..1: they get no dead zone, and no rest unless the user asks.
+    bool full_range = false;
 };
 
 /// Suits most people who face the camera.
-Calibration default_calibration();
+Calibration default_calibration(bool full_range = false);
 
 /// Measures a raw frame from the neutral pose, and stretches its shapes over 0..1.
 FaceFrame apply_calibration(const Calibration& calibration, FaceFrame face);
@@ -26,7 +28,7 @@ FaceFrame apply_calibration(const Calibration& calibration, FaceFrame face);
 class Calibrator {
 public:
     /// Without `known` it learns the neutral pose from the first seconds of the face, whatever that is doing.
-    explicit Calibrator(const std::optional<Calibration>& known = std::nullopt);
+    explicit Calibrator(const std::optional<Calibration>& known = std::nullopt, bool full_range = false);
 
     /// Takes the next moments of the face as its neutral pose.
     void start();

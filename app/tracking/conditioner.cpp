@@ -1,7 +1,6 @@
 #include "tracking/conditioner.h"
 
 #include <algorithm>
-#include <string>
 
 namespace floof {
 namespace {
@@ -17,20 +16,6 @@ float with_overdrive(float weight) {
     constexpr float kPastFull = 1.2F;
     constexpr float kPastRest = -0.04F;
     return weight >= 1 ? kPastFull : weight <= 0 ? kPastRest : weight;
-}
-
-std::array<std::size_t, kShapeCount> opposite_shapes() {
-    std::array<std::size_t, kShapeCount> opposite{};
-    for (std::size_t shape = 0; shape < kShapeCount; ++shape) {
-        std::string name(kShapeNames[shape]);
-        if (name.ends_with("Left")) {
-            name.replace(name.size() - 4, 4, "Right");
-        } else if (name.ends_with("Right")) {
-            name.replace(name.size() - 5, 5, "Left");
-        }
-        opposite[shape] = static_cast<std::size_t>(*find_shape(name));
-    }
-    return opposite;
 }
 
 }  // namespace
@@ -71,20 +56,6 @@ void FaceConditioner::smooth(FaceFrame& face, float seconds, float smoothing) {
         float& weight = face.shapes.values[shape];
         weight = std::clamp(filter(filters_.shapes[shape], with_overdrive(weight), kShapeTuning), 0.0F, 1.0F);
     }
-}
-
-FaceFrame mirrored(FaceFrame face) {
-    static const std::array<std::size_t, kShapeCount> kOpposite = opposite_shapes();
-    const ShapeWeights seen = face.shapes;
-    for (std::size_t shape = 0; shape < kShapeCount; ++shape) {
-        face.shapes.values[shape] = seen.values[kOpposite[shape]];
-    }
-    face.head.yaw = -face.head.yaw;
-    face.head.roll = -face.head.roll;
-    if (face.position) {
-        face.position->x = -face.position->x;
-    }
-    return face;
 }
 
 }  // namespace floof

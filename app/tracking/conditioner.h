@@ -6,12 +6,17 @@
 #include "core/face_frame.h"
 #include "tracking/calibration.h"
 #include "tracking/one_euro_filter.h"
+#include "tracking/reflection.h"
+#include "tracking/voice/voice_settings.h"
 
 namespace floof {
 
 struct ConditionerSettings {
     bool mirror = false;     ///< Move as a reflection would.
     float smoothing = 0.5F;  ///< 0 is none; 1 is the calmest, and lags the most.
+    AxisFlips flips;
+    std::string voice;  ///< What moves the lips: "mic", "mic:NAME", a file with sound, or empty for nothing.
+    VoiceTuning voice_tuning;
 
     bool operator==(const ConditionerSettings&) const = default;
 };
@@ -19,7 +24,8 @@ struct ConditionerSettings {
 /// Turns raw frames into ones that can drive an avatar: calibrated, then smoothed.
 class FaceConditioner {
 public:
-    explicit FaceConditioner(const std::optional<Calibration>& calibration = std::nullopt) : calibrator_(calibration) {}
+    explicit FaceConditioner(const std::optional<Calibration>& calibration = std::nullopt, bool full_range = false)
+        : calibrator_(calibration, full_range) {}
 
     /// Takes frames in order of time. Landmarks pass through untouched.
     FaceFrame process(FaceFrame face, float smoothing = ConditionerSettings().smoothing);
@@ -42,8 +48,5 @@ private:
     Filters filters_;
     std::optional<double> last_seen_;
 };
-
-/// The face's reflection: left and right shapes swap; yaw, roll and x change sign. Landmarks stay on the picture.
-FaceFrame mirrored(FaceFrame face);
 
 }  // namespace floof

@@ -2,42 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
+#include <glm/gtc/quaternion.hpp>
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
 #include "core/json_file.h"
+#include "tracking/voice/voice_settings.h"
 
 namespace floof {
 namespace {
 
-/// For printing: short, never -0, and never NaN, which JSON lacks.
-double rounded(double value, double steps_per_unit) {
-    return std::isfinite(value) ? std::round(value * steps_per_unit) / steps_per_unit + 0.0 : 0.0;
-}
-
-void append_face(std::string& line, const FaceFrame& face, bool with_landmarks) {
-    const auto out = std::back_inserter(line);
-    fmt::format_to(out, R"(, "head": {{"yaw": {}, "pitch": {}, "roll": {}}})", rounded(face.head.yaw, 1e3),
-                   rounded(face.head.pitch, 1e3), rounded(face.head.roll, 1e3));
-    if (const auto& at = face.position) {
-        fmt::format_to(out, R"(, "position": [{}, {}, {}])", rounded(at->x, 1e5), rounded(at->y, 1e5),
-                       rounded(at->z, 1e5));
-    }
-    line += R"(, "shapes": {)";
-    for (std::size_t index = 0; index < kShapeCount; ++index) {
-        fmt::format_to(out, R"({}"{}": {})", index == 0 ? "" : ", ", kShapeNames[index],
-                       rounded(face.shapes.values[index], 1e4));
-    }
-    line += '}';
-    if (with_landmarks && !face.landmarks.empty()) {
-        const char* lead = R"(, "landmarks": [)";
-        for (const glm::vec2& point : face.landmarks) {
-            fmt::format_to(out, "{}[{}, {}]", std::exchange(lead, ", "), rounded(point.x, 1e2), rounded(point.y, 1e2));
-        }
-        line += ']';
-    }
-}
+constexpr std::array kTellingKeys = {"found", "head", "shapes", "bones", "visemes", "expressions", "events"};
 
 /// Reads the values of one line, and names that line in its errors.
 class LineReader {
@@ -45,13 +20,14 @@ public:
     explicit LineReader(std::string_view place) : place_(place) {}
 
     FaceLine read(const Json& json) const {
-        if (!json.is_object() || !(json.contains("found") || json.contains("head") || json.contains("shapes"))) {
+        if (!json.is_object() ||
+            std::ranges::none_of(kTellingKeys, [&](const char* key) { return json.contains(key); })) {
             fail(R"({}: is not a FaceFrame, such as {{"found": true, "shapes": {{"jawOpen": 0.3}}}}; )"
                  "make recordings with floof track",
                  place_);
         }
         require_format(json, place_, "floof.face", 1);
-        FaceLine line{.raw = flag(json, "raw", false)};
+        FaceLine line{.raw = flag(json, "raw", false), .full_range = flag(json, "full_range", false)};
         if (const Json* time = member(json, "time")) {
             line.face.time = number(*time, "time", 1e12);
             line.has_time = true;
@@ -61,7 +37,11 @@ public:
             read_head(json, line.face);
             read_shapes(json, line);
             read_landmarks(json, line.face);
+            read_bones(json, line.face);
+            read_expressions(json, line.face);
         }
+        read_visemes(json, line.face);
+        read_events(json, line.face);
         return line;
     }
 
@@ -101,6 +81,22 @@ private:
         return value.get<double>();
     }
 
+    float weight(const Json& value, std::string_view key) const {
+        return std::clamp(static_cast<float>(number(value, key)), 0.0F, 1.0F);
+    }
+
+    template <int Count>
+    glm::vec<Count, float> numbers(const Json& list, std::string_view key, std::string_view wanted) const {
+        if (!list.is_array() || list.size() != Count) {
+            refuse(list, key, wanted);
+        }
+        glm::vec<Count, float> values(0);
+        for (int index = 0; index < Count; ++index) {
+            values[index] = static_cast<float>(number(list[index], key));
+        }
+        return values;
+    }
+
     void read_head(const Json& json, FaceFrame& face) const {
         if (const Json* head = object_member(json, "head")) {
             const auto angle = [&](const char* key) {
@@ -110,10 +106,47 @@ private:
             face.head = {angle("yaw"), angle("pitch"), angle("roll")};
         }
         if (const Json* at = member(json, "position")) {
-            if (!at->is_array() || at->size() != 3) {
-                refuse(*at, "position", "[x, y, z]");
+            face.position = numbers<3>(*at, "position", "[x, y, z]");
+        }
+        if (const Json* gaze = member(json, "gaze")) {
+            face.gaze = numbers<2>(*gaze, "gaze", "[yaw, pitch]");
+        }
+    }
+
+    void read_bones(const Json& json, FaceFrame& face) const {
+        if (const Json* bones = object_member(json, "bones")) {
+            for (const auto& [name, value] : bones->items()) {
+                const glm::vec4 turn = numbers<4>(value, name, "a quaternion, [x, y, z, w]");
+                face.bones.push_back({name, glm::normalize(glm::quat(turn.w, turn.x, turn.y, turn.z))});
             }
-            face.position = {number((*at)[0], "position"), number((*at)[1], "position"), number((*at)[2], "position")};
+        }
+    }
+
+    void read_expressions(const Json& json, FaceFrame& face) const {
+        if (const Json* expressions = object_member(json, "expressions")) {
+            for (const auto& [name, value] : expressions->items()) {
+                face.expressions.push_back({name, weight(value, name)});
+            }
+        }
+    }
+
+    void read_visemes(const Json& json, FaceFrame& face) const {
+        if (const Json* visemes = object_member(json, "visemes")) {
+            std::ranges::transform(kVisemeNames, face.visemes.emplace().begin(), [&](const char* name) {
+                const Json* value = member(*visemes, name);
+                return value != nullptr ? weight(*value, name) : 0.0F;
+            });
+        }
+    }
+
+    void read_events(const Json& json, FaceFrame& face) const {
+        if (const Json* events = member(json, "events")) {
+            for (const Json& event : *events) {
+                if (!events->is_array() || !event.is_string()) {
+                    refuse(*events, "events", "a list of names, in quotes");
+                }
+                face.events.push_back(event.get<std::string>());
+            }
         }
     }
 
@@ -124,7 +157,7 @@ private:
         }
         for (const auto& [name, value] : shapes->items()) {
             if (const std::optional<Shape> shape = find_shape(name)) {
-                line.face.shapes[*shape] = std::clamp(static_cast<float>(number(value, name)), 0.0F, 1.0F);
+                line.face.shapes[*shape] = weight(value, name);
             } else {
                 line.unknown_shapes.push_back(name);
             }
@@ -148,15 +181,6 @@ private:
 };
 
 }  // namespace
-
-std::string format_face_line(const FaceFrame& face, FaceLineOptions options) {
-    std::string line = fmt::format(R"({{"frame": {}, "time": {:.6f}, "found": {}{})", face.frame,
-                                   rounded(face.time, 1e6), face.found, options.raw ? R"(, "raw": true)" : "");
-    if (face.found) {
-        append_face(line, face, options.landmarks);
-    }
-    return line + "}\n";
-}
 
 FaceLine parse_face_line(std::string_view text, std::string_view place) {
     return LineReader(place).read(parse_json(text, place));

@@ -11,6 +11,7 @@ struct FaceLineOptions {
     bool landmarks = false;
     /// Marks the line as uncalibrated, so that a replay calibrates it. Pass Tracker::gives_raw_frames().
     bool raw = false;
+    bool full_range = false;  ///< SourceInfo's. Only a raw line needs it.
 };
 
 /// One line of JSON, with its newline.
@@ -20,6 +21,7 @@ struct FaceLine {
     FaceFrame face;
     bool has_time = false;
     bool raw = false;
+    bool full_range = false;
     std::vector<std::string> unknown_shapes;
 };
 

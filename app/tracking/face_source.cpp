@@ -1,20 +1,28 @@
 #include "tracking/face_source.h"
 
 #include <charconv>
+#include <cmath>
 
 #include "core/error.h"
 #include "core/files.h"
 #include "core/log.h"
+#include "core/text.h"
 #include "tracking/demo_source.h"
+#include "tracking/reconnecting_source.h"
 #include "tracking/recording.h"
+#include "tracking/remote/remote_source.h"
 #include "tracking/video_source.h"
 
 namespace floof {
 namespace {
 
-constexpr std::string_view kSources = "camera, camera:N, a video file, a .jsonl recording or demo";
+constexpr std::string_view kSources =
+    "camera[:N], a video file, a .jsonl recording, demo, none, vmc:PORT, osf:PORT, ifacialmocap:PHONE or vts:PHONE";
 
-int camera_index(std::string_view spec) {
+std::optional<int> camera_index(std::string_view spec) {
+    if (spec == "camera") {
+        return std::nullopt;
+    }
     const std::string_view digits = spec.substr(spec.find(':') + 1);
     int index = -1;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), index);
@@ -24,21 +32,7 @@ int camera_index(std::string_view spec) {
     return index;
 }
 
-std::unique_ptr<Video> open_video(std::string_view spec) {
-    if (spec == "camera") {
-        return open_camera(std::nullopt);
-    }
-    if (std::error_code error; std::filesystem::is_regular_file(spec, error)) {
-        return open_clip(spec);
-    }
-    if (spec.starts_with("camera:")) {
-        return open_camera(camera_index(spec));
-    }
-    for (const std::string_view protocol : {"vmc:", "osf:", "ifacialmocap:", "vts:"}) {
-        if (spec.starts_with(protocol)) {
-            fail("{}: this Floof cannot receive from other trackers; use {}", spec, kSources);
-        }
-    }
+std::unique_ptr<Video> open_named_clip(std::string_view spec) {
     if (constexpr std::string_view kDevice = "/dev/video"; spec.starts_with(kDevice)) {
         fail("{}: a camera is chosen by its number; use camera:{}", spec, spec.substr(kDevice.size()));
     }
@@ -48,24 +42,92 @@ std::unique_ptr<Video> open_video(std::string_view spec) {
     return open_clip(spec);
 }
 
+std::unique_ptr<FaceSource> find_faces_in(std::unique_ptr<Video> video) {
+    FaceModel model = load_face_model(find_face_model());
+    if (!model.shapes) {
+        log_info(fmt::format("Face model: {}. To get the full one, run floof get-face-model --full.", model.name()));
+    }
+    return track_video(std::move(video), std::move(model));
+}
+
+bool is_a_file(std::string_view spec) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(spec, ignored);
+}
+
+class FacelessSource final : public FaceSource {
+public:
+    explicit FacelessSource(SourceInfo info) : info_(std::move(info)) {}
+
+    SourceInfo info() const override { return info_; }
+    void rewind() override { next_frame_ = info_.endless ? next_frame_ : 0; }
+
+    std::optional<FaceFrame> next() override {
+        if (next_frame_ == info_.frame_count) {
+            return std::nullopt;
+        }
+        const std::int64_t frame = next_frame_++;
+        return FaceFrame{.frame = frame, .time = static_cast<double>(frame) / info_.frame_rate};
+    }
+
+private:
+    SourceInfo info_;
+    std::int64_t next_frame_ = 0;
+};
+
 }  // namespace
 
-std::unique_ptr<FaceSource> open_face_source(std::string_view spec) {
+std::string PacketCounts::describe_dropped() const {
+    std::vector<std::string> parts;
+    for (const auto& [count, words] :
+         {std::pair{malformed, "malformed"}, {flooded, "in a flood"}, {foreign, "not from the phone"}}) {
+        if (count > 0) {
+            parts.push_back(fmt::format("{} {}", count, words));
+        }
+    }
+    return join(parts);
+}
+
+std::unique_ptr<FaceSource> open_face_source(std::string_view spec, const SourceOptions& options) {
     if (spec.empty()) {
         fail<UsageError>("the source is empty; give {}", kSources);
     }
     if (spec == "demo") {
         return open_demo();
     }
+    if (spec == "none") {
+        return open_faceless_source("no tracker", std::nullopt);
+    }
     if (lower_extension(spec) == ".jsonl") {
         return open_recording(spec);
     }
-    std::unique_ptr<Video> video = open_video(spec);
-    FaceModel model = load_face_model(find_face_model());
-    if (!model.shapes) {
-        log_info(fmt::format("Face model: {}. To get the full one, run floof get-face-model --full.", model.name()));
+    if (names_a_camera(spec)) {
+        return keep_open({.open = [index = camera_index(spec)] { return find_faces_in(open_camera(index)); },
+                          .info = {.description = "the camera", .live = true, .endless = true},
+                          .when_busy = "Camera busy",
+                          .when_gone = "No camera",
+                          .wait_if_busy = options.wait_if_busy});
     }
-    return track_video(std::move(video), std::move(model));
+    if (const std::optional<TrackerAddress> address = is_a_file(spec) ? std::nullopt : parse_tracker_address(spec)) {
+        return open_remote_source(*address, options);
+    }
+    return find_faces_in(open_named_clip(spec));
+}
+
+std::unique_ptr<FaceSource> open_faceless_source(std::string description, std::optional<double> seconds) {
+    SourceInfo info{.description = std::move(description), .endless = !seconds, .calibrated = true};
+    if (seconds) {
+        info.frame_count = std::max<std::int64_t>(std::llround(*seconds * info.frame_rate), 1);
+    }
+    return std::make_unique<FacelessSource>(std::move(info));
+}
+
+bool names_a_camera(std::string_view spec) {
+    return spec == "camera" || (spec.starts_with("camera:") && !is_a_file(spec));
+}
+
+std::string check_camera(std::string_view spec) {
+    return describe_usable_camera(camera_index(spec));
 }
 
 }  // namespace floof

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/error.h"
 #include "core/face_frame.h"
 #include "core/image.h"
 
@@ -19,8 +20,39 @@ struct SourceInfo {
     bool live = false;        ///< Frames come at their own pace, and cannot be read faster.
     bool endless = false;
     bool calibrated = false;  ///< Already calibrated and smoothed, so that doing it again would distort it.
+    bool full_range = false;  ///< Its shapes already span 0..1, as a phone's do; only rest is left to calibrate.
     double frame_rate = 30;
     std::optional<std::int64_t> frame_count;  ///< For progress only: a clip's header may be a little off.
+};
+
+/// What became of another tracker's packets.
+struct PacketCounts {
+    std::uint64_t taken = 0;
+    std::uint64_t malformed = 0;  ///< With those that held NaN.
+    std::uint64_t flooded = 0;
+    std::uint64_t foreign = 0;  ///< Not from the chosen phone.
+
+    /// Such as "3 malformed, 120 in a flood"; empty if none was dropped.
+    std::string describe_dropped() const;
+};
+
+/// Why a source gives nothing for now, in plain words. Both are empty while all is well.
+struct Trouble {
+    std::string headline;  ///< Such as "Camera busy".
+    std::string advice;
+
+    bool operator==(const Trouble&) const = default;
+};
+
+struct SourceStatus {
+    Trouble trouble;
+    std::optional<PacketCounts> packets;  ///< If it comes over the network.
+};
+
+/// Another program holds the camera or the port.
+class Busy : public Error {
+public:
+    using Error::Error;
 };
 
 /// Somewhere FaceFrames come from. Use it from one thread at a time.
@@ -33,6 +65,8 @@ public:
     /// Waits for the next frame; gives nothing at the end. Frames count from 0 and times never go back.
     /// Throws Error if the source is damaged or goes away.
     virtual std::optional<FaceFrame> next() = 0;
+
+    virtual SourceStatus status() const { return {}; }
 
     /// Starts again from the first frame. Endless sources ignore it.
     virtual void rewind() {}
@@ -47,9 +81,24 @@ public:
     virtual Image preview() const { return {}; }
 };
 
-/// Opens `camera[:N]`, `demo`, a `.jsonl` recording or a video file. Throws Error if it cannot be used, and
-/// UsageError if `spec` is malformed.
-std::unique_ptr<FaceSource> open_face_source(std::string_view spec);
+struct SourceOptions {
+    bool allow_network = false;  ///< `vmc` and `osf` take packets from other computers too.
+    bool wait_if_busy = false;   ///< A camera or a port that another program holds is waited for, not an Error.
+};
+
+/// Opens `camera[:N]`, another tracker (see remote/address.h), `demo`, `none`, a `.jsonl` recording or a video file.
+/// Throws Error if it cannot be used, and UsageError if `spec` is malformed. Once open, a camera or a tracker never
+/// fails: while it is away there are frames without a face, and status() says why.
+std::unique_ptr<FaceSource> open_face_source(std::string_view spec, const SourceOptions& options = {});
+
+/// Frames without a face, for a voice to speak in; endless without `seconds`.
+std::unique_ptr<FaceSource> open_faceless_source(std::string description, std::optional<double> seconds);
+
+/// Whether `spec` is `camera` or `camera:N`, and not a file.
+bool names_a_camera(std::string_view spec);
+
+/// Describes the camera that `spec` names, without switching it on. Throws as opening it would.
+std::string check_camera(std::string_view spec);
 
 struct CameraInfo {
     int index = 0;  ///< The N of `camera:N`.

@@ -59,6 +59,7 @@ private:
             if (count < kSampled) {
                 const FaceLine line = parse();
                 info_.calibrated = count == 0 ? !line.raw : info_.calibrated;
+                info_.full_range = count == 0 ? line.full_range : info_.full_range;
                 if (line.has_time && (times.empty() || line.face.time > times.back())) {
                     times.push_back(line.face.time);
                 }

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <condition_variable>
 #include <exception>
+#include <filesystem>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -14,6 +16,9 @@
 
 namespace floof {
 
+class RecordingFile;
+class Voice;
+
 struct TrackerOptions {
     /// With kNewestOnly, files and the demo play in step with the clock; with kEveryItem, as fast as they are taken.
     Delivery delivery = Delivery::kEveryItem;
@@ -21,6 +26,8 @@ struct TrackerOptions {
     bool raw = false;   ///< Skips calibration and smoothing.
     ConditionerSettings settings;
     std::optional<Calibration> calibration;  ///< One kept from earlier; without it, calibration is automatic.
+    /// Called on the tracker's thread when a calibrate() is done.
+    std::function<void(const Calibration&)> on_calibrated;
 };
 
 struct TrackedFrame {
@@ -33,6 +40,10 @@ struct TrackerStatus {
     std::int64_t frames = 0;
     double milliseconds_per_frame = 0;          ///< A running mean of the networks' time; 0 if the source has none.
     std::optional<float> calibration_progress;  ///< 0..1 while a calibrate() is under way. It waits for a face.
+    SourceStatus source;
+    VoiceStatus voice;
+    std::optional<double> recorded_seconds;  ///< While it records.
+    std::string recording_failure;           ///< Why the last recording broke off.
 };
 
 /// The camera's picture, unmirrored, with the landmarks that were found in it.
@@ -41,7 +52,7 @@ struct Preview {
     std::vector<glm::vec2> landmarks;
 };
 
-/// Reads, calibrates and smooths a source on its own thread. Every method is safe from any thread.
+/// Reads, calibrates and smooths a source, and adds the voice, on its own thread. Every method is safe from any thread.
 class Tracker {
 public:
     explicit Tracker(std::unique_ptr<FaceSource> source, const TrackerOptions& options = {});
@@ -73,8 +84,12 @@ public:
 
     TrackerStatus status() const;
 
+    /// Writes the frames from now on, unmirrored, until the next call; an empty path only stops.
+    void record_to(const std::filesystem::path& path);
+
     /// Pictures leave the source only while this is on. It starts off.
     void set_preview_enabled(bool enabled);
+    bool preview_enabled() const;
 
     /// The newest picture, once; nothing if there is no new one.
     std::optional<Preview> take_preview();
@@ -85,11 +100,18 @@ private:
     std::optional<FaceFrame> read_frame();
     bool wait_until(std::chrono::steady_clock::time_point time);
     FaceFrame condition(FaceFrame face);
+    void listen(FaceFrame& face, const ConditionerSettings& settings);
+    void record(const FaceFrame& face);
+    void note_source_status();
+    bool hand_over(TrackedFrame frame);
     void rethrow_failure() const;
 
     // The thread's own.
     std::unique_ptr<FaceSource> source_;
     FaceConditioner conditioner_;
+    std::unique_ptr<Voice> voice_;
+    std::unique_ptr<RecordingFile> recording_;
+    bool events_waiting_ = false;
     std::int64_t next_frame_ = 0;
     double last_time_ = 0;
     double loop_start_ = 0;
@@ -103,6 +125,7 @@ private:
     bool stopping_ = false;
     bool calibration_wanted_ = false;
     bool preview_enabled_ = false;
+    std::optional<std::filesystem::path> recording_wanted_;
     ConditionerSettings settings_;
     Calibration calibration_;
     TrackerStatus status_;

@@ -76,10 +76,12 @@ TEST(Recording, ADamagedLineIsNamed) {
 }
 
 TEST(FaceSource, SaysWhyASourceCannotBeUsed) {
-    EXPECT_TRUE(fails_with([] { open_face_source("vmc:39539"); }, {"vmc:39539", "other trackers"}));
+    EXPECT_TRUE(fails_with([] { open_face_source("vts:phone"); }, {"vts:phone", "address"}));
     EXPECT_TRUE(fails_with([] { open_face_source("absent.mp4"); }, {"absent.mp4", "no such file", "demo"}));
     EXPECT_TRUE(fails_with([] { open_face_source("absent.jsonl"); }, {"absent.jsonl", "no such file"}));
-    for (const char* spec : {"", "camera:", "camera:front", "camera:-1", "camera:1x"}) {
+    for (const char* spec :
+         {"", "camera:", "camera:front", "camera:-1", "camera:1x", "vmc:", "vmc:0", "osf:65536", "osf:1:2", "vts",
+          "vts:0.0.0.0", "vts:224.0.0.1", "ifacialmocap:127.0.0.1:", "ifacialmocap:127.0.0.1:1:2"}) {
         EXPECT_THROW(open_face_source(spec), UsageError) << spec;
     }
 }

@@ -93,6 +93,15 @@ std::string source_title(const SourceInfo& source) {
 TrackingSummary summarise_tracking(Session& session) {
     const BroadcastStatus& status = session.status();
     const SourceInfo& source = session.tracker().info();
+    const bool hears = !session.tracker().settings().voice.empty();
+    if (session.preferences().source == "none" || (hears && !session.source_problem().empty())) {
+        return hears && session.tracker().status().voice.problem.empty()
+                   ? TrackingSummary{theme::kGood, "Following the voice alone"}
+                   : TrackingSummary{theme::kWarning, "No tracker and no voice: the avatar idles"};
+    }
+    if (const Trouble trouble = session.tracker().status().source.trouble; !trouble.headline.empty()) {
+        return {theme::kWarning, trouble.headline + ": the avatar idles"};
+    }
     if (!session.source_problem().empty()) {
         return {theme::kWarning, session.preferences().source.starts_with("camera")
                                      ? "No camera: playing the demo"

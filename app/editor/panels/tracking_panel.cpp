@@ -3,10 +3,14 @@
 #include <cmath>
 
 #include "animation/shape_map.h"
+#include "editor/inputs.h"
 #include "editor/panels/panel.h"
 #include "editor/panels/shared_rows.h"
+#include "editor/panels/source_section.h"
+#include "editor/panels/voice_section.h"
 #include "editor/ui/picture.h"
 #include "editor/ui/theme.h"
+#include "tracking/calibration_store.h"
 
 namespace floof {
 namespace {
@@ -14,12 +18,16 @@ namespace {
 class TrackingPanel final : public Panel {
 public:
     void draw(Editor& editor) override {
-        draw_source_picker(editor);
-        draw_state(editor);
+        source_.draw(editor);
+        draw_recorder(editor);
+        if (section("Your voice")) {
+            voice_.draw(editor);
+        }
         if (section("Your face")) {
             draw_calibration(editor);
             preference_row(editor, "mirror");
             preference_row(editor, "smoothing");
+            draw_flips(editor);
             draw_preview(editor);
         }
         if (section("Shapes")) {
@@ -31,67 +39,65 @@ public:
     void hide(Editor& editor) override { set_preview(editor, false); }
 
 private:
-    void draw_source_picker(Editor& editor) {
-        row_label("Source", "What moves the avatar.");
-        std::optional<std::string> chosen;
-        if (ImGui::BeginCombo("##source", source_title(editor.session.tracker().info()).c_str())) {
-            if (ImGui::IsWindowAppearing()) {
-                editor.attempt([&] { cameras_ = list_cameras(); });
+    static void draw_recorder(Editor& editor) {
+        const TrackerStatus status = editor.session.tracker().status();
+        if (status.recorded_seconds) {
+            const long seconds = std::lround(*status.recorded_seconds);
+            const std::string label = fmt::format("Stop recording ({}:{:02})###record", seconds / 60, seconds % 60);
+            if (accent_button(label.c_str(), {-FLT_MIN, 0})) {
+                editor.session.tracker().record_to({});
             }
-            for (const CameraInfo& camera : cameras_) {
-                const std::string source = fmt::format("camera:{}", camera.index);
-                ImGui::PushID(camera.index);
-                chosen = list_item(camera.name, false, source) ? source : chosen;
-                ImGui::PopID();
-            }
-            ImGui::PushID("other");
-            chosen = cameras_.empty() && list_item("Camera", false, "none found") ? "camera" : chosen;
-            ImGui::PopID();
-            ImGui::PushID("demo");
-            chosen = list_item("Demo performance", false) ? "demo" : chosen;
-            ImGui::PopID();
-            if (list_item("A clip or a recording…", false)) {
-                browse_for_clip(editor);
-            }
-            editor.controls.name("source.file");
-            ImGui::EndCombo();
+        } else if (ImGui::Button("Record the performance…###record", {-FLT_MIN, 0})) {
+            editor.files.ask({.title = "Record the performance",
+                              .extensions = {".jsonl"},
+                              .save_name = "take.jsonl",
+                              .on_chosen = [&editor](const std::filesystem::path& file) { record(editor, file); }});
         }
-        editor.controls.name("source");
-        if (chosen) {
-            choose(editor, *chosen);
+        editor.controls.name(status.recorded_seconds ? "record.stop" : "record.start");
+        tooltip("Keeps the movements, to play back on any avatar. It keeps no picture and no sound.");
+        if (!status.recording_failure.empty()) {
+            paragraph(status.recording_failure, theme::kError);
         }
     }
 
-    void browse_for_clip(Editor& editor) {
-        editor.files.ask({.title = "Play a clip or a recording",
-                          .extensions = {".mp4", ".mkv", ".mov", ".webm", ".avi", ".mpg", ".jsonl"},
-                          .on_chosen = [this, &editor](const std::filesystem::path& file) { choose(editor, file); }});
-    }
-
-    void choose(Editor& editor, const std::string& source) {
-        set_preview(editor, false);
-        editor.attempt([&] { editor.session.choose_source(source); });
-    }
-
-    void draw_state(Editor& editor) {
-        Session& session = editor.session;
-        const TrackingSummary summary = summarise_tracking(session);
-        status_dot(summary.colour);
-        paragraph(summary.words, theme::kText);
-        const std::string problem =
-            session.source_problem().empty() ? session.status().source_failure : session.source_problem();
-        if (!problem.empty()) {
-            hint(problem);
-            if (ImGui::Button("Try again")) {
-                choose(editor, std::string(session.preferences().source));
-            }
+    static void record(Editor& editor, const std::filesystem::path& file) {
+        if (std::error_code ignored; std::filesystem::equivalent(file, editor.session.preferences().source, ignored)) {
+            fail("{}: is the recording that is playing; choose another name", file.string());
         }
-        if (const std::string& model = session.tracker().info().model; !model.empty()) {
-            value_row("Face model", model);
+        editor.session.tracker().record_to(file);
+    }
+
+    static void draw_flips(Editor& editor) {
+        Inputs& inputs = editor.session.inputs();
+        if (protocol_of(inputs.device()) == nullptr) {
+            return;
+        }
+        hint("If the avatar moves the wrong way, flip that axis:");
+        AxisFlips flips = inputs.settings().flips;
+        if (ImGui::BeginTable("##flips", 3, ImGuiTableFlags_SizingStretchSame)) {
+            for (std::size_t axis = 0; axis < flips.size(); ++axis) {
+                ImGui::TableNextColumn();
+                const std::string name(kAxisNames[axis]);
+                if (ImGui::Checkbox(name.c_str(), &flips[axis])) {
+                    inputs.change([&](InputChoices& choices) { choices.flips[inputs.device()] = flips; });
+                }
+                editor.controls.name("flip." + name);
+            }
+            ImGui::EndTable();
         }
     }
 
     static void draw_calibration(Editor& editor) {
+        Inputs& inputs = editor.session.inputs();
+        if (has_calibration(inputs.device()) && editor.session.source_problem().empty()) {
+            if (ImGui::Button("Forget")) {
+                forget_calibration(inputs.device());
+                editor.attempt([&] { inputs.restart(); });
+            }
+            editor.controls.name("calibration.forget");
+            tooltip("Drops the calibration that is kept for this source. Floof then learns your pose at each start.");
+            ImGui::SameLine();
+        }
         Tracker& tracker = editor.session.tracker();
         if (const std::optional<float> progress = tracker.status().calibration_progress) {
             meter(editor.session.status().face.found ? "Hold still…" : "Waiting for a face…", *progress);
@@ -110,8 +116,11 @@ private:
     void draw_preview(Editor& editor) {
         constexpr std::string_view kHelp = "Shows what the camera sees, here only. It is never sent or stored.";
         Tracker& tracker = editor.session.tracker();
+        if (!tracker.preview_enabled()) {  // A new source starts with it off.
+            set_preview(editor, false);
+        }
         row_label("Show camera", kHelp);
-        ImGui::BeginDisabled(tracker.info().model.empty());
+        ImGui::BeginDisabled(tracker.info().model.empty() && (!tracker.info().live || tracker.info().full_range));
         if (bool wanted = preview_on_; ImGui::Checkbox("##preview", &wanted)) {
             set_preview(editor, wanted);
         }
@@ -166,7 +175,8 @@ private:
         ImGui::PopStyleVar();
     }
 
-    std::vector<CameraInfo> cameras_;
+    SourceSection source_;
+    VoiceSection voice_;
     bool preview_on_ = false;
     Picture preview_;
     std::vector<glm::vec2> landmarks_;

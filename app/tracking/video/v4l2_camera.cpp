@@ -64,7 +64,7 @@ public:
                  description());
         }
         if (open_error_ == EBUSY || (captures() && streams_elsewhere())) {
-            fail("{}: is busy; close the other program that uses it, such as OBS or a browser", description());
+            fail<Busy>("{}: is busy; close the other program that uses it, such as OBS or a browser", description());
         }
         if (open_error_ != 0) {
             fail("{}: cannot open it: {}; {}", description(), std::generic_category().message(open_error_), others);
@@ -107,19 +107,28 @@ std::string suggest(const std::vector<CameraInfo>& cameras) {
     return advice + " a video file or demo";
 }
 
+int usable_camera(std::optional<int> index, const fs::path& devices) {
+    const std::vector<CameraInfo> cameras = cameras_in(devices);
+    if (!index && cameras.empty()) {
+        fail("no camera was found among {}; {}", (devices / "video*").string(), suggest(cameras));
+    }
+    const int chosen = index ? *index : cameras.front().index;
+    Device(devices, chosen).require_usable(suggest(cameras));
+    return chosen;
+}
+
 }  // namespace
+
+std::string describe_usable_camera(std::optional<int> index, const fs::path& devices) {
+    return Device(devices, usable_camera(index, devices)).description();
+}
 
 std::vector<CameraInfo> list_cameras() {
     return cameras_in("/dev");
 }
 
 std::unique_ptr<Video> open_camera(std::optional<int> index, const fs::path& devices) {
-    const std::vector<CameraInfo> cameras = cameras_in(devices);
-    if (!index && cameras.empty()) {
-        fail("no camera was found among {}; {}", (devices / "video*").string(), suggest(cameras));
-    }
-    const Device device(devices, index ? *index : cameras.front().index);
-    device.require_usable(suggest(cameras));
+    const Device device(devices, usable_camera(index, devices));
     std::unique_ptr<Capture> capture = make_capture();
     if (!capture->open_camera(device.path().string())) {
         fail("{}: cannot start it; close any other program that uses it, or choose another camera",

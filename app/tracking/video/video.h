@@ -35,6 +35,9 @@ std::unique_ptr<Video> open_clip(const std::filesystem::path& path);
 /// Without an index, the first camera. Throws Error if it is missing, forbidden or busy.
 std::unique_ptr<Video> open_camera(std::optional<int> index, const std::filesystem::path& devices = "/dev");
 
+/// The same checks, without switching it on. Returns its description.
+std::string describe_usable_camera(std::optional<int> index, const std::filesystem::path& devices = "/dev");
+
 /// Reads an open camera, skipping the frames that queued up while the reader was away.
 std::unique_ptr<Video> read_live(std::unique_ptr<Capture> capture, std::string description);
 

@@ -1,0 +1,156 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <thread>
+
+#include "cli/command.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "gl/api.h"
+#include "output/v4l2/loopback_state.h"
+#include "platform/headless_context.h"
+#include "sound/microphone.h"
+#include "tracking/face/face_model.h"
+#include "tracking/face_source.h"
+#include "tracking/video/capture.h"
+
+namespace floof {
+namespace {
+
+/// What works. A check throws Error if nothing does.
+struct Finding {
+    std::string summary;
+    std::string advice;  ///< How it could be better.
+};
+
+struct Check {
+    std::string_view name;
+    std::string_view needed_for;  ///< Empty if Floof cannot run without it.
+    Finding (*run)();
+};
+
+std::string_view variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+Finding check_gl() {
+    const HeadlessContext context;
+    return {gl::renderer_name(), !renders_in_software()
+                                     ? ""
+                                     : "This draws on the CPU, so keep the picture small. If you have a graphics card, "
+                                       "install its driver, and join the render group (sudo adduser $USER render)."};
+}
+
+Finding check_display() {
+    const std::string_view display = variable("DISPLAY").empty() ? variable("WAYLAND_DISPLAY") : variable("DISPLAY");
+    if (display.empty()) {
+        fail("neither DISPLAY nor WAYLAND_DISPLAY is set; start Floof from a desktop");
+    }
+    return {std::string(display)};
+}
+
+Finding check_cameras() {
+    std::vector<std::string> usable;
+    std::vector<std::string> problems;
+    for (const CameraInfo& camera : list_cameras()) {
+        try {
+            usable.push_back(check_camera(fmt::format("camera:{}", camera.index)));
+        } catch (const Error& error) {
+            problems.emplace_back(error.what());
+        }
+    }
+    if (usable.empty()) {
+        usable = {check_camera("camera")};  // It throws the reason.
+    }
+    make_capture();
+    return {join(usable), join(problems, ". ")};
+}
+
+Finding check_model() {
+    const std::filesystem::path path = find_face_model();
+    const FaceModel model = load_face_model(path);
+    return {fmt::format("{}, in {}", model.name(), path.string()),
+            model.shapes ? "" : "For gaze and all the shapes, run floof get-face-model --full."};
+}
+
+Finding check_microphone() {
+    std::vector<std::string> others;
+    for (const MicrophoneInfo& microphone : list_microphones()) {
+        others.push_back(fmt::format("mic:{} ({})", microphone.name, microphone.description));
+    }
+    const std::string choices = others.empty() ? "" : "; there is also " + join(others);
+    bool silent = true;
+    try {
+        const std::unique_ptr<Microphone> microphone = open_microphone();
+        for (int attempt = 0; attempt < 20 && silent; ++attempt) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+            silent = std::ranges::all_of(microphone->read(), [](float sample) { return sample == 0; });
+        }
+    } catch (const Error& error) {
+        fail("{}{}", error.what(), choices);
+    }
+    return {"the default one opens" + choices,
+            silent ? "It gave only silence. Unmute it, or choose another in the system's sound settings." : ""};
+}
+
+Finding check_ffmpeg() {
+    for (const std::string_view folder : split(variable("PATH"), ':')) {
+        if (const std::filesystem::path program = std::filesystem::path(folder) / "ffmpeg";
+            access(program.c_str(), X_OK) == 0) {
+            return {program.string()};
+        }
+    }
+    fail("it is not on the PATH; install it (sudo apt install ffmpeg)");
+}
+
+Finding check_loopback() {
+    const LoopbackState state = describe_v4l2_loopback();
+    if (!state.usable) {
+        fail("{}. {}", state.summary, state.fix);
+    }
+    return {state.summary, state.fix};
+}
+
+constexpr std::array kChecks = {
+    Check{"OpenGL", "", check_gl},
+    Check{"Display", "the studio and the capture window", check_display},
+    Check{"Camera", "tracking from a webcam; a phone or your voice will do instead", check_cameras},
+    Check{"Face model", "tracking from a webcam or a clip", check_model},
+    Check{"Microphone", "live lip sync, and sound in live recordings", check_microphone},
+    Check{"FFmpeg", "video recordings, and lip sync from a file", check_ffmpeg},
+    Check{"v4l2loopback", "the virtual camera", check_loopback},
+};
+
+void print_row(std::string_view mark, std::string_view name, std::string_view summary, std::string_view more) {
+    fmt::print("{:<9}{:<14}{}\n", mark, name, summary);
+    if (!more.empty()) {
+        fmt::print("{:<23}{}\n", "", more);
+    }
+}
+
+}  // namespace
+
+void run_doctor(const Arguments& arguments) {
+    arguments.parse({});
+    std::vector<std::string> essential;
+    for (const Check& check : kChecks) {
+        try {
+            const Finding finding = check.run();
+            print_row(finding.advice.empty() ? "ok" : "note", check.name, finding.summary, finding.advice);
+        } catch (const std::exception& error) {
+            if (check.needed_for.empty()) {
+                essential.emplace_back(check.name);
+            }
+            print_row("missing", check.name, error.what(),
+                      check.needed_for.empty() ? "" : fmt::format("Needed only for {}.", check.needed_for));
+        }
+    }
+    if (!essential.empty()) {
+        fail("Floof cannot run until {} works; its row says how to fix it", join(essential, " and "));
+    }
+}
+
+}  // namespace floof

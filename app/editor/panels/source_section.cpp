@@ -1,0 +1,187 @@
+#include "editor/panels/source_section.h"
+
+#include <fmt/core.h>
+
+#include "editor/inputs.h"
+#include "editor/panels/shared_rows.h"
+#include "editor/ui/theme.h"
+
+namespace floof {
+namespace {
+
+bool is_phone(const ProtocolInfo& protocol) {
+    return protocol.answer_port != 0;
+}
+
+/// A line of the list, which tests know as "source.NAME".
+bool offer(Editor& editor, const std::string& name, std::string_view label, std::string_view detail = "") {
+    ImGui::PushID(name.c_str());
+    const bool picked = list_item(label, false, detail);
+    ImGui::PopID();
+    editor.controls.name("source." + name);
+    return picked;
+}
+
+void draw_state(Editor& editor) {
+    Session& session = editor.session;
+    const TrackingSummary summary = summarise_tracking(session);
+    status_dot(summary.colour);
+    paragraph(summary.words, theme::kText);
+    const std::string problem =
+        session.source_problem().empty() ? session.status().source_failure : session.source_problem();
+    if (!problem.empty()) {
+        hint(problem);
+        if (ImGui::Button("Try again")) {
+            editor.attempt([&] { session.inputs().restart(); });
+        }
+    }
+    const SourceStatus status = session.tracker().status().source;
+    if (!status.trouble.advice.empty()) {
+        hint(status.trouble.advice);
+    }
+    if (status.packets) {
+        value_row("Packets", std::to_string(status.packets->taken));
+        if (const std::string dropped = status.packets->describe_dropped(); !dropped.empty()) {
+            hint("Dropped: " + dropped + ".");
+        }
+    }
+    if (const std::string& model = session.tracker().info().model; !model.empty()) {
+        value_row("Face model", model);
+    }
+}
+
+void draw_network_switch(Editor& editor) {
+    constexpr std::string_view kHelp =
+        "Takes packets from other computers too. Anyone on your network can then move the avatar.";
+    Inputs& inputs = editor.session.inputs();
+    row_label("Allow network", kHelp);
+    if (bool allowed = inputs.choices().allow_network; ImGui::Checkbox("##network", &allowed)) {
+        editor.attempt([&] { inputs.change([&](InputChoices& choices) { choices.allow_network = allowed; }); });
+    }
+    editor.controls.name("source.network");
+    tooltip(kHelp);
+}
+
+}  // namespace
+
+void SourceSection::draw(Editor& editor) {
+    if (followed_ != editor.session.preferences().source) {
+        follow(editor.session.preferences().source);
+    }
+    draw_picker(editor);
+    if (protocol_ != nullptr) {
+        draw_address(editor);
+    }
+    draw_state(editor);
+}
+
+void SourceSection::draw_picker(Editor& editor) {
+    row_label("Source", "What moves the avatar.");
+    const std::string title = protocol_ != nullptr  ? std::string(protocol_->title)
+                              : followed_ == "none" ? "Voice only"
+                                                    : source_title(editor.session.tracker().info());
+    if (ImGui::BeginCombo("##source", title.c_str(), ImGuiComboFlags_HeightLarge)) {
+        if (ImGui::IsWindowAppearing()) {
+            editor.attempt([&] { cameras_ = list_cameras(); });
+        }
+        for (const CameraInfo& camera : cameras_) {
+            if (const std::string source = fmt::format("camera:{}", camera.index);
+                offer(editor, source, camera.name, source)) {
+                choose(editor, source);
+            }
+        }
+        if (cameras_.empty() && offer(editor, "camera", "Camera", "none found")) {
+            choose(editor, "camera");
+        }
+        for (const ProtocolInfo& protocol : kProtocols) {
+            if (offer(editor, std::string(protocol.scheme), protocol.title, is_phone(protocol) ? "phone" : "program")) {
+                pick_tracker(editor, protocol);
+            }
+        }
+        if (offer(editor, "none", "Voice only", "no camera")) {
+            choose(editor, "none");
+            editor.session.inputs().change(
+                [](InputChoices& choices) { choices.voice = choices.voice.empty() ? "mic" : choices.voice; });
+        }
+        if (offer(editor, "demo", "Demo performance")) {
+            choose(editor, "demo");
+        }
+        if (offer(editor, "file", "A clip or a recording…")) {
+            editor.files.ask(
+                {.title = "Play a clip or a recording",
+                 .extensions = {".mp4", ".mkv", ".mov", ".webm", ".avi", ".mpg", ".jsonl"},
+                 .on_chosen = [this, &editor](const std::filesystem::path& file) { choose(editor, file); }});
+        }
+        ImGui::EndCombo();
+    }
+    editor.controls.name("source");
+}
+
+/// Nothing is sent to a phone until the user has seen its address and pressed Connect.
+void SourceSection::pick_tracker(Editor& editor, const ProtocolInfo& protocol) {
+    const std::string usual =
+        is_phone(protocol) ? editor.session.inputs().choices().phone : std::to_string(protocol.usual_port);
+    protocol_ = &protocol;
+    address_ = {};
+    usual.copy(address_.data(), address_.size() - 1);
+    address_problem_.clear();
+    if (!is_phone(protocol)) {
+        connect(editor);
+    }
+}
+
+void SourceSection::draw_address(Editor& editor) {
+    const bool phone = is_phone(*protocol_);
+    row_label(phone ? "Phone" : "Port",
+              phone ? "The address that the app shows." : "The UDP port that the tracker sends to.");
+    bool entered = ImGui::InputTextWithHint(
+        "##address", phone ? "192.168.1.20" : "", address_.data(), address_.size(),
+        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CharsNoBlank | ImGuiInputTextFlags_AutoSelectAll);
+    editor.controls.name("source.address");
+    if (fmt::format("{}:{}", protocol_->scheme, address_.data()) != followed_) {
+        entered = accent_button(phone ? "Connect" : "Listen", {-FLT_MIN, 0}) || entered;
+        editor.controls.name("source.connect");
+    }
+    if (entered) {
+        connect(editor);
+    }
+    if (!address_problem_.empty()) {
+        paragraph(address_problem_, theme::kError);
+    }
+    if (!phone) {
+        draw_network_switch(editor);
+    }
+}
+
+void SourceSection::connect(Editor& editor) {
+    const std::string source = fmt::format("{}:{}", protocol_->scheme, address_.data());
+    try {
+        const std::optional<TrackerAddress> address = parse_tracker_address(source);
+        if (const std::optional<Endpoint> phone = address ? address->phone : std::nullopt) {
+            editor.session.inputs().change([&](InputChoices& choices) { choices.phone = phone->host_text(); });
+        }
+        choose(editor, source);
+    } catch (const Error& error) {
+        address_problem_ = error.what();
+    }
+}
+
+void SourceSection::choose(Editor& editor, const std::string& source) {
+    editor.attempt([&] { editor.session.choose_source(source); });
+    follow(editor.session.preferences().source);
+}
+
+void SourceSection::follow(const std::string& source) {
+    followed_ = source;
+    protocol_ = protocol_of(source);
+    address_ = {};
+    address_problem_.clear();
+    if (protocol_ != nullptr) {
+        const std::size_t colon = source.find(':');
+        const std::string shown =
+            colon == std::string::npos ? std::to_string(protocol_->usual_port) : source.substr(colon + 1);
+        shown.copy(address_.data(), address_.size() - 1);
+    }
+}
+
+}  // namespace floof

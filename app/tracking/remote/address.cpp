@@ -1,0 +1,66 @@
+#include "tracking/remote/address.h"
+
+#include <arpa/inet.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace floof {
+namespace {
+
+std::uint16_t read_port(std::string_view spec, std::string_view digits, const ProtocolInfo& protocol) {
+    std::uint16_t port = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), port);
+    if (error != std::errc() || end != digits.data() + digits.size() || port == 0) {
+        fail<UsageError>("{}: a port is a number from 1 to 65535; {} usually has {}", spec, protocol.title,
+                         protocol.usual_port);
+    }
+    return port;
+}
+
+/// Names are not looked up: both apps show the number, and a look-up can hang.
+std::uint32_t read_host(std::string_view spec, std::string_view text, const ProtocolInfo& protocol) {
+    constexpr std::uint32_t kFirstMulticast = 0xE0000000;
+    in_addr address{};
+    const bool valid = inet_pton(AF_INET, std::string(text == "localhost" ? "127.0.0.1" : text).c_str(), &address) == 1;
+    const std::uint32_t host = ntohl(address.s_addr);
+    if (!valid || host >> 24U == 0 || host >= kFirstMulticast) {
+        fail<UsageError>("{}: give the phone's address as {} shows it, such as {}:192.168.1.20", spec, protocol.title,
+                         protocol.scheme);
+    }
+    return host;
+}
+
+}  // namespace
+
+std::string Endpoint::host_text() const {
+    return fmt::format("{}.{}.{}.{}", host >> 24U, host >> 16U & 255U, host >> 8U & 255U, host & 255U);
+}
+
+const ProtocolInfo* protocol_of(std::string_view spec) {
+    const auto* found = std::ranges::find(kProtocols, spec.substr(0, spec.find(':')), &ProtocolInfo::scheme);
+    return found == kProtocols.end() ? nullptr : found;
+}
+
+std::optional<TrackerAddress> parse_tracker_address(std::string_view spec) {
+    const ProtocolInfo* protocol = protocol_of(spec);
+    if (protocol == nullptr) {
+        return std::nullopt;
+    }
+    const auto port_after = [&](std::size_t colon) {
+        return colon == std::string_view::npos ? protocol->usual_port
+                                               : read_port(spec, spec.substr(colon + 1), *protocol);
+    };
+    if (protocol->answer_port == 0) {
+        return TrackerAddress{*protocol, port_after(spec.find(':'))};
+    }
+    const std::vector<std::string_view> parts = split(spec, ':');
+    const Endpoint phone{read_host(spec, parts.size() > 1 ? parts[1] : "", *protocol),
+                         port_after(spec.find(':', protocol->scheme.size() + 1))};
+    return TrackerAddress{*protocol, protocol->answer_port, phone};
+}
+
+}  // namespace floof

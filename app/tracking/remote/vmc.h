@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <string_view>
+#include <variant>
+
+#include "core/face_frame.h"
+
+namespace floof {
+
+struct VmcBone {
+    BoneTurn turn;
+    glm::vec3 position{0};
+};
+
+/// Held until a VmcApply. The name is as it was sent.
+using VmcBlend = ExpressionWeight;
+
+struct VmcApply {};
+
+struct VmcStatus {
+    bool tracking = true;
+};
+
+using VmcUpdate = std::variant<VmcBone, VmcBlend, VmcApply, VmcStatus>;
+
+struct VmcPacket {
+    std::vector<VmcUpdate> updates;  ///< In the scene's axes, with VRM 1.0's names for bones.
+    /// It is not OSC, or a message was left out for a missing, wrongly typed or NaN argument.
+    bool malformed = false;
+};
+
+/// Takes one datagram of any bytes, keeps no state and throws nothing. Unknown addresses and bones are skipped.
+VmcPacket decode_vmc(std::string_view packet);
+
+/// Gathers the many messages of a performance into frames.
+class VmcPerformer {
+public:
+    void take(const VmcUpdate& update);
+
+    FaceFrame face() const;
+
+private:
+    std::map<std::string, glm::quat> bones_;
+    std::map<std::string, float> held_;
+    std::map<std::string, float> applied_;
+    std::optional<glm::vec3> first_hips_;
+    std::optional<glm::vec3> moved_;
+    bool tracking_ = true;
+};
+
+}  // namespace floof

@@ -1,0 +1,110 @@
+#include "tracking/head_angles.h"
+#include "tracking/remote/vmc.h"
+#include "tracking/remote/wire_values.h"
+
+namespace floof {
+namespace {
+
+using enum Shape;
+
+/// Far more than any model has; it bounds the memory that a sender can take.
+constexpr std::size_t kMostBlends = 512;
+
+// By plain_name(), in VRM 0.x's spelling and in 1.0's.
+const std::map<std::string, std::size_t> kVowels = {{"a", 0},  {"i", 1},  {"u", 2},  {"e", 3},  {"o", 4},
+                                                    {"aa", 0}, {"ih", 1}, {"ou", 2}, {"ee", 3}, {"oh", 4}};
+const std::map<std::string, std::vector<Shape>> kEyePresets = {
+    {"blink", {kEyeBlinkLeft, kEyeBlinkRight}},
+    {"blinkleft", {kEyeBlinkLeft}},
+    {"blinkright", {kEyeBlinkRight}},
+    {"lookup", {kEyeLookUpLeft, kEyeLookUpRight}},
+    {"lookdown", {kEyeLookDownLeft, kEyeLookDownRight}},
+    {"lookleft", {kEyeLookOutLeft, kEyeLookInRight}},
+    {"lookright", {kEyeLookInLeft, kEyeLookOutRight}},
+};
+const std::map<std::string, std::string> kMoods = {
+    {"joy", "happy"}, {"happy", "happy"}, {"angry", "angry"},     {"sorrow", "sad"},
+    {"sad", "sad"},   {"fun", "relaxed"}, {"relaxed", "relaxed"}, {"surprised", "surprised"},
+};
+
+/// A sender may state one thing under two names, so the larger weight counts.
+void raise(float& weight, float to) {
+    weight = std::max(weight, to);
+}
+
+void add_expression(const std::string& name, float weight, FaceFrame& face) {
+    const auto held = std::ranges::find(face.expressions, name, &ExpressionWeight::name);
+    if (held != face.expressions.end()) {
+        raise(held->weight, weight);
+    } else if (weight > 0) {
+        face.expressions.push_back({name, weight});
+    }
+}
+
+void add_blend(const std::string& name, float weight, FaceFrame& face) {
+    const std::string plain = plain_name(name);
+    if (const std::optional<Shape> shape = find_sent_shape(plain)) {
+        raise(face.shapes[*shape], weight);
+    } else if (const auto vowel = kVowels.find(plain); vowel != kVowels.end()) {
+        face.visemes = face.visemes.value_or(Visemes());
+        raise((*face.visemes)[vowel->second], weight);
+    } else if (const auto eyes = kEyePresets.find(plain); eyes != kEyePresets.end()) {
+        for (const Shape moved : eyes->second) {
+            raise(face.shapes[moved], weight);
+        }
+    } else if (plain != "neutral") {
+        add_expression(kMoods.contains(plain) ? kMoods.at(plain) : name, weight, face);
+    }
+}
+
+}  // namespace
+
+void VmcPerformer::take(const VmcUpdate& update) {
+    if (const auto* bone = std::get_if<VmcBone>(&update)) {
+        bones_[bone->turn.name] = bone->turn.rotation;
+        if (bone->turn.name == "hips") {
+            first_hips_ = first_hips_.value_or(bone->position);
+            moved_ = bone->position - *first_hips_;
+        }
+    } else if (const auto* blend = std::get_if<VmcBlend>(&update)) {
+        if (held_.size() < kMostBlends || held_.contains(blend->name)) {
+            held_[blend->name] = blend->weight;
+        }
+    } else if (const auto* status = std::get_if<VmcStatus>(&update)) {
+        tracking_ = status->tracking;
+    } else {
+        for (const auto& [name, weight] : held_) {
+            if (applied_.size() < kMostBlends || applied_.contains(name)) {
+                applied_[name] = weight;
+            }
+        }
+        held_.clear();
+    }
+}
+
+FaceFrame VmcPerformer::face() const {
+    if (!tracking_ || (bones_.empty() && applied_.empty())) {
+        return {};
+    }
+    FaceFrame face{.found = true, .position = moved_};
+    glm::quat head(1, 0, 0, 0);
+    for (const char* name : {"hips", "spine", "chest", "upperChest", "neck", "head"}) {
+        head = bones_.contains(name) ? head * bones_.at(name) : head;
+    }
+    face.head = to_head_angles(glm::mat3_cast(head));
+    for (const auto& [name, rotation] : bones_) {
+        if (name.ends_with("Eye")) {
+            const HeadAngles angles = to_head_angles(glm::mat3_cast(rotation));
+            const glm::vec2 eye(angles.yaw, angles.pitch);
+            face.gaze = (face.gaze.value_or(eye) + eye) / 2.0F;
+        } else {
+            face.bones.push_back({name, rotation});
+        }
+    }
+    for (const auto& [name, weight] : applied_) {
+        add_blend(name, weight, face);
+    }
+    return face;
+}
+
+}  // namespace floof

@@ -1,0 +1,89 @@
+// One JSON object a frame, from the phone app's "3rd Party PC Clients" stream.
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "core/input_limits.h"
+#include "tracking/remote/decoders.h"
+#include "tracking/remote/wire_values.h"
+
+namespace floof {
+namespace {
+
+using Packet = nlohmann::json;
+
+/// The app does not state its unit of length; its figures are of the size that centimetres would be.
+constexpr float kMetresPerUnit = 0.01F;
+constexpr int kHotkeys = 8;
+
+struct Malformed {};
+
+double number(const Packet& value) {
+    if (!value.is_number() || !is_sane(value.get<double>())) {
+        throw Malformed();
+    }
+    return value.get<double>();
+}
+
+std::optional<glm::vec3> triple(const Packet& packet, const char* key) {
+    const auto found = packet.find(key);
+    if (found == packet.end() || found->is_null()) {
+        return std::nullopt;
+    }
+    return glm::vec3(number(found->at("x")), number(found->at("y")), number(found->at("z")));
+}
+
+/// Its x is yaw, and its y looks up.
+HeadAngles to_angles(const glm::vec3& sent) {
+    return {to_angle(sent.x), to_angle(-sent.y), to_angle(-sent.z)};
+}
+
+void read_face(const Packet& packet, FaceFrame& face) {
+    face.head = to_angles(triple(packet, "Rotation").value_or(glm::vec3(0)));
+    if (const std::optional<glm::vec3> position = triple(packet, "Position")) {
+        face.position = *position * kMetresPerUnit;
+    }
+    const std::optional<glm::vec3> left = triple(packet, "EyeLeft");
+    const std::optional<glm::vec3> right = triple(packet, "EyeRight");
+    if (left && right) {
+        const HeadAngles eyes = to_angles((*left + *right) / 2.0F);
+        face.gaze = glm::vec2(eyes.yaw, eyes.pitch);
+    }
+    if (const auto shapes = packet.find("BlendShapes"); shapes != packet.end()) {
+        for (const Packet& entry : *shapes) {
+            if (const std::optional<Shape> shape = find_sent_shape(entry.at("k").get<std::string>())) {
+                face.shapes[*shape] = to_weight(number(entry.at("v")));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<FaceFrame> decode_vtube_studio(std::string_view packet) {
+    const auto within_depth = [](int depth, Packet::parse_event_t, const Packet&) {
+        return depth <= limits::kJsonDepth ? true : throw Malformed();
+    };
+    try {
+        const Packet json = Packet::parse(packet, within_depth);
+        FaceFrame face{.found = json.at("FaceFound").get<bool>()};
+        if (const double hotkey = json.contains("Hotkey") ? number(json["Hotkey"]) : 0;
+            hotkey >= 1 && hotkey <= kHotkeys) {
+            face.events = {std::to_string(static_cast<int>(hotkey))};
+        }
+        if (face.found) {
+            read_face(json, face);
+        }
+        return face;
+    } catch (const Packet::exception&) {
+        return std::nullopt;
+    } catch (const Malformed&) {
+        return std::nullopt;
+    }
+}
+
+std::string vtube_studio_request(std::uint16_t answer_port) {
+    return fmt::format(R"({{"messageType":"iOSTrackingDataRequest","time":5,"sentBy":"Floof","ports":[{}]}})",
+                       answer_port);
+}
+
+}  // namespace floof
