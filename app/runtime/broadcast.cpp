@@ -152,7 +152,7 @@ void Broadcast::draw(std::unique_ptr<Stage>& stage, Governor& governor, const In
         return;
     }
     const Clock::time_point begun = Clock::now();
-    stage->draw(inputs.face, time, governor.quality());
+    stage->draw(inputs.face, time, governor.quality(), still_);
     // Waiting here gives the least delay, and a cost that includes the GPU's. Some drivers spin on a fence, so poll.
     while (!stage->ready()) {
         std::this_thread::sleep_for(std::chrono::microseconds(500));

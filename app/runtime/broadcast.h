@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
@@ -58,6 +59,7 @@ public:
     /// Each takes effect at the next frame.
     void set_scene(Scene scene);
     void set_budget(const FrameBudget& budget);
+    void hold_still(bool still) { still_ = still; }
 
     /// The tracker should deliver kNewestOnly. The old one is let go before this returns.
     void set_tracker(std::shared_ptr<Tracker> tracker);
@@ -90,6 +92,7 @@ private:
 
     const BroadcastOptions options_;
     SinkSet sinks_;
+    std::atomic<bool> still_ = false;
 
     // The thread's own.
     Clock::time_point last_frame_;

@@ -32,12 +32,12 @@ void Stage::show(const Scene& scene) {
     scene_ = scene;
 }
 
-void Stage::draw(const FaceFrame& face, double time, const Quality& quality) {
+void Stage::draw(const FaceFrame& face, double time, const Quality& quality, bool hold_still) {
     take_cues();
     const Pose pose = perform(face, time);
     recall_framing(time);
     report(face, time);
-    queue(pose, time, quality);
+    queue(hold_still ? scene_.rest : pose, time, quality);
 }
 
 void Stage::draw_at_rest() {

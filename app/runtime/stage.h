@@ -23,7 +23,7 @@ public:
     void show(const Scene& scene);
 
     /// Each queues a picture without waiting for it. Fewer than Readback::kCapacity must be pending.
-    void draw(const FaceFrame& face, double time, const Quality& quality = {});
+    void draw(const FaceFrame& face, double time, const Quality& quality = {}, bool hold_still = false);
     void draw_at_rest();
 
     int pending() const { return readback_.pending(); }

@@ -35,6 +35,34 @@ Image channel_view(const Image& mask, std::size_t channel) {
     return view;
 }
 
+std::shared_ptr<const SurfaceGroom> selected_groom(const Editor& editor) {
+    return groom_of(editor.document().scene().grooms, editor.session.selected_surface());
+}
+
+void draw_painted_rows(Editor& editor) {
+    const std::shared_ptr<const SurfaceGroom> groom = selected_groom(editor);
+    if (!groom || !groom->mask) {
+        return;
+    }
+    const auto change = [&](std::string_view label, const std::function<void(SurfaceGroom&)>& apply) {
+        const auto changed = std::make_shared<SurfaceGroom>(*groom);
+        apply(*changed);
+        editor.document().edit(label, [&](Scene& scene) { scene.grooms[editor.session.selected_surface()] = changed; });
+    };
+    row_label("Painted mask",
+              "What Furify and the brushes made. It belongs to the avatar, so it stays when the preset changes.");
+    if (ImGui::Button("Discard", {-FLT_MIN, 0})) {
+        change("Discard mask", [](SurfaceGroom& changed) { changed = {.points = std::move(changed.points)}; });
+    }
+    editor.controls.name("Discard mask");
+    if (bool replaces = groom->replaces_preset_mask; editor.session.selected_material().mask) {
+        row_label("Paint only", "On, the painted mask stands in for the preset's. Off, the two are multiplied.");
+        if (ImGui::Checkbox("##replaces", &replaces)) {
+            change("Mask", [&](SurfaceGroom& changed) { changed.replaces_preset_mask = replaces; });
+        }
+    }
+}
+
 class MaskPanel final : public Panel {
 public:
     void draw(Editor& editor) override {
@@ -51,9 +79,13 @@ public:
 
 private:
     void draw_channels(Editor& editor) {
-        const std::shared_ptr<const Image>& mask = editor.session.selected_material().mask;
+        draw_painted_rows(editor);
+        const std::shared_ptr<const SurfaceGroom> groom = selected_groom(editor);
+        const std::shared_ptr<const Image>& own = editor.session.selected_material().mask;
+        const std::shared_ptr<const Image> mask =
+            groom && groom->mask && (!own || groom->replaces_preset_mask) ? groom->mask : own;
         if (!mask) {
-            hint("With no mask, the fur is at its full length all over.");
+            hint("With no mask, the fur is at its full length all over. The Groom tab paints one.");
             return;
         }
         const bool changed = std::exchange(shown_, mask) != mask;

@@ -6,6 +6,7 @@ std::vector<PlacedPanel> make_panels() {
     std::vector<PlacedPanel> panels;
     panels.push_back({"Avatar", Place::kLeft, make_avatar_panel()});
     panels.push_back({"Viewport", Place::kCentre, make_viewport()});
+    panels.push_back({"Groom", Place::kRight, make_groom_panel(), TabGroup::kCoat});
     panels.push_back({"Fur", Place::kRight, make_fur_panel(), TabGroup::kCoat});
     panels.push_back({"Mask", Place::kRight, make_mask_panel(), TabGroup::kCoat});
     panels.push_back({"Lights", Place::kRight, make_lights_panel(), TabGroup::kCharacter});

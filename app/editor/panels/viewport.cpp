@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "editor/actions.h"
+#include "editor/groom/brush_hand.h"
 #include "editor/orbit.h"
 #include "editor/panels/panel.h"
 #include "editor/ui/picture.h"
@@ -38,7 +39,7 @@ void draw_backdrop(std::string_view backdrop, glm::vec2 corner, glm::vec2 size) 
     }
 }
 
-/// Shows the broadcast's newest picture, and moves its camera.
+/// Shows the broadcast's newest picture, moves its camera, and takes the brushes' strokes.
 class Viewport final : public Panel {
 public:
     void draw(Editor& editor) override {
@@ -62,8 +63,10 @@ public:
             "picture", {room.x, room.y},
             ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
         editor.controls.name("viewport");
-        move_camera(editor.document(), size.y);
-        ImGui::TextDisabled("Drag to orbit  ·  right-drag to pan  ·  scroll to zoom");
+        if (!hand_.work(editor, {picture_corner, size})) {
+            move_camera(editor.document(), size.y);
+        }
+        ImGui::TextDisabled("%s", BrushHand::usage(editor));
     }
 
 private:
@@ -105,6 +108,7 @@ private:
     }
 
     Picture picture_;
+    BrushHand hand_;
 };
 
 }  // namespace

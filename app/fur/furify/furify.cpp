@@ -13,7 +13,7 @@ namespace {
 /// A stream shows mostly the head, so its size counts for more than the body's.
 float suitable_length(const Skin& skin, const Head& head) {
     const float height = std::max(skin.figures[0].bounds.size().y, head.size());
-    return 0.08F * std::pow(head.size(), 0.7F) * std::pow(height, 0.3F);
+    return 0.1F * std::pow(head.size(), 0.7F) * std::pow(height, 0.3F);
 }
 
 /// The mask makes the edge as sharp on a coarse mesh as on a fine one.
@@ -27,6 +27,40 @@ void bare_feature(GroomDraft& draft, const PaintedFeature& feature) {
             return out < 1 ? glm::smoothstep(0.16F, 0.25F, colour_difference(skin.colour(point), *feature.colour)) : 1;
         }
         return glm::smoothstep(1.0F, kHalo, out);
+    });
+}
+
+/// Buttons, claws and the like: a few small islands away from the head. Very many are scales or cards of fur.
+std::vector<std::uint32_t> find_fittings(const Skin& skin, const Anatomy& anatomy, float length) {
+    constexpr std::size_t kMost = 64;
+    std::vector<std::uint32_t> fittings;
+    for (std::uint32_t at = 0; at < skin.islands.size(); ++at) {
+        const Bounds& bounds = skin.islands[at].bounds;
+        const Bounds& head = anatomy.heads[skin.islands[at].figure].bounds;
+        if (glm::length(bounds.size()) < 2 * length && skin.islands[at].area > 0 &&
+            glm::clamp(bounds.centre(), head.min, head.max) != bounds.centre()) {
+            fittings.push_back(at);
+        }
+    }
+    return fittings.size() <= kMost ? fittings : std::vector<std::uint32_t>();
+}
+
+/// Leaves an island bare, and trims the fur that would bury it.
+void uncover(GroomDraft& draft, std::uint32_t island, float length) {
+    const Skin& skin = draft.skin();
+    const Bounds& bounds = skin.islands[island].bounds;
+    const float reach = glm::length(bounds.size()) / 2 + length;
+    std::vector<std::uint32_t> corners;
+    for (const std::uint32_t triangle : skin.tree.around(bounds.centre(), reach)) {
+        if (skin.island_of_vertex[skin.corner(triangle, 0)] == island) {
+            corners.insert(corners.end(), skin.welded.triangles[triangle].begin(),
+                           skin.welded.triangles[triangle].end());
+        }
+    }
+    const TriangleTree fitting(skin.welded.positions, corners);
+    thin_fur(draft, bounds.centre(), reach, [&](const SkinPoint& point) {
+        const std::optional<SkinPoint> near = fitting.nearest(skin.position(point), length);
+        return near ? near->distance / length : 1;
     });
 }
 
@@ -60,6 +94,13 @@ Furified furify(Canvas& canvas, std::span<const Material> materials, const FaceM
         for (const PaintedFeature& feature : head.painted) {
             bare_feature(draft, feature);
         }
+    }
+    const std::vector<std::uint32_t> fittings = find_fittings(skin, anatomy, result.length);
+    for (const std::uint32_t island : fittings) {
+        uncover(draft, island, result.length);
+    }
+    if (!fittings.empty()) {
+        anatomy.notes.emplace_back("Trimmed the fur round small pieces, such as buttons.");
     }
     result.grooms = draft.share();
     result.notes = std::move(anatomy.notes);

@@ -12,7 +12,7 @@ namespace {
 constexpr float kBody = 0.85F;
 constexpr float kPaws = 0.35F;
 constexpr float kThinnest = 0.25F;
-constexpr float kBesideEyes = 0.1F;
+constexpr float kBesideEyes = 0.08F;
 constexpr float kOnNose = 0.14F;
 
 /// The points where a shape pulls the skin apart most: the edges of lids and of lips.
@@ -39,7 +39,8 @@ void add_moving_edges(const Skin& skin, const Anatomy& anatomy, std::span<const 
     }
 }
 
-/// What fur must keep clear of: the bare parts of the face where they show, the lids and the lips.
+/// What fur must keep clear of: the bare parts of the face where they show, the rims of its holes, the lids and the
+/// lips.
 TriangleTree find_features(const Skin& skin, const Anatomy& anatomy, const FaceMotion& motion) {
     std::vector<std::uint32_t> corners;
     for (const WeldedMesh::Triangle& triangle : skin.welded.triangles) {
@@ -51,20 +52,27 @@ TriangleTree find_features(const Skin& skin, const Anatomy& anatomy, const FaceM
             }
         }
     }
+    for (std::uint32_t point = 0; point < skin.rest.size(); ++point) {
+        const Head& head = anatomy.head_of(skin, point);
+        const glm::vec3 position = skin.welded.positions[point];
+        const bool rims_a_hole = skin.on_open_edge[point] && !anatomy.hidden[point] && head.is_in_face(position) &&
+                                 position.y > head.bounds.min.y + 0.1F * head.bounds.size().y;
+        corners.insert(corners.end(), rims_a_hole ? 3 : 0, point);
+    }
     add_moving_edges(skin, anatomy, motion.blink, corners);
     add_moving_edges(skin, anatomy, motion.jaw, corners);
     return {skin.welded.positions, corners};
 }
 
 float face_share(const Head& head, const TriangleTree& features, const glm::vec3& position) {
-    const float reach = 0.32F * head.size();
+    const float reach = 0.28F * head.size();
     float distance = features.nearest(position, reach).value_or(SkinPoint{.distance = reach}).distance;
     for (const PaintedFeature& feature : head.painted) {
         distance = std::min(distance, glm::distance(position, feature.centre) - feature.radii.x);
     }
     const float from_nose = glm::distance(position, head.nose) / head.size();
-    return std::min(glm::mix(kBesideEyes, 1.0F, std::pow(std::clamp(distance / reach, 0.0F, 1.0F), 1.3F)),
-                    glm::mix(kOnNose, 1.0F, glm::smoothstep(0.08F, 0.75F, from_nose)));
+    return std::min(glm::mix(kBesideEyes, 1.0F, std::pow(std::clamp(distance / reach, 0.0F, 1.0F), 1.15F)),
+                    glm::mix(kOnNose, 1.0F, glm::smoothstep(0.05F, 0.6F, from_nose)));
 }
 
 /// Fingers and ears would drown in the body's fur.

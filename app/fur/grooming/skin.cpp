@@ -14,15 +14,34 @@
 namespace floof {
 namespace {
 
-void find_islands(Skin& skin) {
+/// Triangles join along edges, so an eyeball that only touches its lid at a point stays apart.
+Groups join_triangles(Skin& skin) {
+    const WeldedMesh& welded = skin.welded;
     Groups groups(skin.rest.size());
-    for (const WeldedMesh::Triangle& triangle : skin.welded.triangles) {
-        groups.join(triangle[0], triangle[1]);
-        groups.join(triangle[0], triangle[2]);
+    skin.on_open_edge.resize(skin.rest.size());
+    for (std::uint32_t triangle = 0; triangle < welded.triangles.size(); ++triangle) {
+        for (int edge = 0; edge < 3; ++edge) {
+            const std::uint32_t from = welded.triangles[triangle][edge];
+            const std::uint32_t to = welded.triangles[triangle][(edge + 1) % 3];
+            groups.join(skin.corner(triangle, 0), skin.corner(triangle, edge));
+            bool open = true;
+            for (const std::uint32_t corner : welded.corners_at(from)) {
+                if (corner / 3 != triangle && std::ranges::count(welded.triangles[corner / 3], to) > 0) {
+                    groups.join(skin.corner(triangle, 0), skin.avatar.mesh.indices[corner]);
+                    open = false;
+                }
+            }
+            skin.on_open_edge[from] = skin.on_open_edge[from] || open;
+        }
     }
+    return groups;
+}
+
+void find_islands(Skin& skin) {
+    Groups groups = join_triangles(skin);
     std::vector<int> island_of_group(skin.rest.size(), -1);
     for (std::uint32_t vertex = 0; vertex < skin.rest.size(); ++vertex) {
-        int& island = island_of_group[groups.of(skin.welded.point_of_vertex[vertex])];
+        int& island = island_of_group[groups.of(vertex)];
         if (island < 0) {
             island = static_cast<int>(skin.islands.size());
             skin.islands.emplace_back();

@@ -80,7 +80,8 @@ struct Skin {
     std::vector<Vertex> rest;
     WeldedMesh welded;
     TriangleTree tree;
-    std::vector<glm::vec3> tints;  ///< For each vertex; white unless the vertex colours look like paint.
+    std::vector<glm::vec3> tints;    ///< For each vertex; white unless the vertex colours look like paint.
+    std::vector<bool> on_open_edge;  ///< For each point of `welded`.
     std::vector<std::uint32_t> island_of_vertex;
     std::vector<Island> islands;
     std::vector<Figure> figures;
