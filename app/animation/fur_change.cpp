@@ -15,7 +15,8 @@ bool fades_freely(const MaterialKey& key) {
     static const std::set<std::string_view> groups = {"Colour", "Light", "Outline", "Motion"};
     static const std::set<std::string_view> keys = {"shell.gravity", "shell.gloss", "shell.opacity"};
     const bool is_smooth = key.row->kind == ValueKind::kNumber || key.row->kind == ValueKind::kColour;
-    return is_smooth && (groups.contains(key.row->group) || keys.contains(key.name));
+    const bool is_baked = key.name.starts_with("sprite.") && key.row->group != "Motion" && key.row->key != "tint";
+    return is_smooth && !is_baked && (groups.contains(key.row->group) || keys.contains(key.name));
 }
 
 const MaterialKey* find_key(const MaterialSection& section, std::string_view key) {

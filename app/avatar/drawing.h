@@ -1,8 +1,11 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <glm/vec2.hpp>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace floof {
@@ -25,10 +28,17 @@ struct FaceState {
     bool operator==(const FaceState&) const = default;
 };
 
+/// The morphs that choose among the pictures. A mood's and a vowel's have that name.
+inline constexpr const char* kTalkMorph = "jawOpen";
+inline constexpr const char* kLeftBlinkMorph = "eyeBlinkLeft";
+inline constexpr const char* kRightBlinkMorph = "eyeBlinkRight";
+inline constexpr std::array<std::string_view, 5> kDrawnVowels = {"aa", "ih", "ou", "ee", "oh"};
+
 struct DrawingFace {
     FaceState state;
     std::string name;  ///< Its key in avatar.json's "pictures", such as "talk_blink"; empty for the plain one.
-    std::filesystem::path file;  ///< Empty if Floof put it together from two others.
+    std::filesystem::path file;                ///< Empty if Floof put it together from two others.
+    std::shared_ptr<const std::string> bytes;  ///< That file's, so that a save needs nothing that may have moved.
 };
 
 /// What an avatar that is a flat picture has besides its mesh. That mesh is one surface, the card: an even grid, row by
@@ -39,8 +49,9 @@ struct Drawing {
     glm::vec2 card_size{1};          ///< In model units, in which the figure's longer side is 1.
     Area figure;                     ///< The bounds of what is drawn, in UVs.
     Area file;                       ///< Where the picture's file lies, in UVs. It may pass the card's edges.
-    Area head;                       ///< A guess, in UVs.
-    bool cut_off_below = false;      ///< The figure runs off the bottom of its file, as a bust does.
+    glm::ivec2 file_pixels{1};
+    Area head;                   ///< A guess, in UVs.
+    bool cut_off_below = false;  ///< The figure runs off the bottom of its file, as a bust does.
     bool pixel_art = false;
 
     /// Where a point of the card rests in the scene: centred, with the figure's foot at y = 0.

@@ -6,6 +6,7 @@
 #include "cli/scene_flags.h"
 #include "cli/values.h"
 #include "runtime/bench/benchmark.h"
+#include "runtime/bench/sprite_cost.h"
 
 namespace floof {
 namespace {
@@ -60,6 +61,19 @@ void print_table(const Json& report) {
     }
 }
 
+void print_sprites(const Json& sprites) {
+    fmt::print("\nSprite fur on {}: the whole frame / plain, then the sprite's pass alone / plain\n",
+               sprites["avatar"].get<std::string>());
+    for (const auto& [name, row] : sprites["cases"].items()) {
+        std::string detail = fmt::format("{:.1f} ms; {:.2f}x, {:.1f} ms", number(row["frame_ms"]),
+                                         number(row["pass_over_plain"]), number(row["pass_ms"]));
+        if (row.contains("hairs")) {
+            detail += fmt::format("; {} hairs baked in {:.2f} s", row["hairs"].dump(), number(row["bake_seconds"]));
+        }
+        print_row(name, fmt::format("{:.2f}x", number(row["frame_over_plain"])), detail);
+    }
+}
+
 }  // namespace
 
 void run_bench(const Arguments& arguments) {
@@ -69,6 +83,7 @@ void run_bench(const Arguments& arguments) {
     std::optional<std::string> frames;
     std::optional<std::string> triangles;
     bool json = false;
+    bool sprites = false;
     arguments.parse(std::vector<Option>{
         {"AVATAR", &avatar, "", fmt::format("{} The default is fox.", kAvatarHelp)},
         {"--also", &options.avatars, "AVATAR", "Another avatar to measure in the same run."},
@@ -77,6 +92,7 @@ void run_bench(const Arguments& arguments) {
         {"--size", &size, "WxH", "The picture's size; 1280x720 if not given."},
         {"--frames", &frames, "N", "How many frames each figure is the median of; 7 if not given."},
         {"--triangles", &triangles, "N", "The smaller of the two balls that show how cost grows; 10000 if not given."},
+        {"--sprites", &sprites, "", "Measures sprite fur and nothing else."},
         {"--json", &json, "", "Prints JSON instead of a table."},
     });
     options.avatars.insert(options.avatars.begin(), avatar.value_or("fox"));
@@ -86,6 +102,11 @@ void run_bench(const Arguments& arguments) {
         options.ball_triangles = static_cast<int>(whole_value("--triangles", *triangles, 100, 150'000));
     }
 
+    if (sprites) {
+        const Json alone = {{"sprites", measure_sprites(options.size, options.frames)}};
+        json ? fmt::print("{}", format_json(alone)) : print_sprites(alone["sprites"]);
+        return;
+    }
     const Json report = run_benchmark(options);
     json ? fmt::print("{}", format_json(report)) : print_table(report);
 }

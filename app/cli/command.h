@@ -48,6 +48,7 @@ void run_material_check(const Arguments& arguments);
 void run_material_keys(const Arguments& arguments);
 void run_material_list(const Arguments& arguments);
 void run_render(const Arguments& arguments);
+void run_sprite_bake(const Arguments& arguments);
 void run_stream(const Arguments& arguments);
 void run_studio(const Arguments& arguments);
 void run_track(const Arguments& arguments);

@@ -28,6 +28,7 @@ constexpr std::array kCommands = {
     Command{"material keys", "Describes every key of --set, as JSON.", run_material_keys},
     Command{"material check", "Checks presets and prints their resolved values.", run_material_check},
     Command{"doctor", "Checks what Floof needs on this machine, and says how to fix it.", run_doctor},
+    Command{"sprite bake", "Writes a picture's fur as a texture for other engines.", run_sprite_bake},
     Command{"get-face-model", "Downloads the model that cameras and clips need.", run_get_face_model},
     Command{"bench", "Measures the renderers, start-up and tracking on this machine.", run_bench},
 };

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "import/character_file.h"
+#include "import/drawing/drawing_keys.h"
 #include "import/folder/journal.h"
 #include "import/import_model.h"
 #include "import/json_cursor.h"
@@ -26,7 +27,10 @@ public:
         : source_(*source), file_(source->file), loaded_{.source = source} {}
 
     LoadedAvatar read(const JsonCursor& root) {
-        avatar() = import_model(find_model(root["model"]), &source_.model);
+        const fs::path model = find_model(root["model"]);
+        avatar() = is_picture_file(model)
+                       ? import_drawing(model, &source_.model, read_named_pictures(root["pictures"], source_))
+                       : import_model(model, &source_.model);
         avatar().name = root["name"].text(avatar().name);
         std::vector<std::string> keys = character_keys();
         keys.insert(keys.end(), kKeys.begin(), kKeys.end());

@@ -9,6 +9,7 @@
 #include "import/assemble.h"
 #include "import/assimp_reader.h"
 #include "import/bind_pose.h"
+#include "import/drawing/import_drawing.h"
 #include "import/fbx_prepare.h"
 #include "import/gltf/import_gltf.h"
 #include "import/guess_rig.h"
@@ -72,6 +73,9 @@ Avatar read_model(const std::filesystem::path& path, std::string_view content, s
 
 Avatar import_model(const std::filesystem::path& path, ModelFiles* files) {
     try {
+        if (is_picture_file(path)) {
+            return import_drawing(path, files);
+        }
         std::string content = read_file(path, limits::kModelBytes);
         std::vector<std::string> links;
         Avatar avatar = read_model(path, content, links);

@@ -20,7 +20,8 @@ LoadedAvatar load_bare_model(const fs::path& path) {
     const auto source = std::make_shared<AvatarSource>();
     source->document = std::make_shared<const Json>(Json::object());
     LoadedAvatar loaded{.avatar = import_model(path, &source->model), .source = source};
-    const Material coat = load_preset(data_dir() / "materials" / "default.json");
+    const Material coat =
+        load_preset(data_dir() / "materials" / (loaded.avatar.drawing ? "sprite.json" : "default.json"));
     const bool has_others = !std::ranges::all_of(loaded.avatar.surfaces, is_named_as_bare, &Surface::name);
     for (const Surface& surface : loaded.avatar.surfaces) {
         loaded.materials.push_back(has_others && is_named_as_bare(surface.name) ? Material{} : coat);

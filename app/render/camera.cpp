@@ -4,6 +4,7 @@
 #include <span>
 
 #include "avatar/skinning.h"
+#include "render/sprite/drawing_frame.h"
 
 namespace floof {
 namespace {
@@ -36,6 +37,9 @@ Bounds head_bounds(const Avatar& avatar, std::span<const Vertex> vertices) {
 }  // namespace
 
 Camera frame_avatar(const Avatar& avatar, const Pose& pose, Framing framing, float aspect) {
+    if (avatar.drawing) {
+        return frame_drawing(*avatar.drawing, framing, aspect);
+    }
     const std::vector<Vertex> vertices = posed_vertices(avatar, pose);
     Bounds whole;
     for (const Vertex& vertex : vertices) {

@@ -11,6 +11,7 @@
 #include "render/pass_timer.h"
 #include "render/scene_target.h"
 #include "render/shadow_map.h"
+#include "render/sprite/sprite_renderer.h"
 
 namespace floof {
 namespace {
@@ -48,6 +49,7 @@ void reset_gl_state() {
 struct Renderer::State {
     SharedResources shared;
     std::vector<GpuSurface> surfaces;
+    std::optional<SpriteRenderer> sprite;  ///< A drawing has this in place of surfaces.
     Skeleton skeleton;
     Extent extent;
     gl::Buffer frame = gl::Buffer::writable("frame", sizeof(FrameUniforms));
@@ -140,7 +142,11 @@ Renderer::Renderer(const Avatar& avatar, const Pose& rest, std::span<const Mater
     state_->shared.seed = seed;
     state_->shared.surface_count = avatar.surfaces.size();
     for (std::size_t surface = 0; surface < materials.size(); ++surface) {
-        state_->surfaces.emplace_back(avatar, avatar.surfaces[surface], rest_vertices, state_->shared);
+        if (avatar.drawing) {
+            state_->sprite.emplace(avatar, seed);
+        } else {
+            state_->surfaces.emplace_back(avatar, avatar.surfaces[surface], rest_vertices, state_->shared);
+        }
         set_groom(surface, groom_of(grooms, surface));
         set_material(surface, materials[surface]);
     }
@@ -149,15 +155,16 @@ Renderer::Renderer(const Avatar& avatar, const Pose& rest, std::span<const Mater
 Renderer::~Renderer() = default;
 
 void Renderer::set_material(std::size_t surface, const Material& material) {
-    state_->surfaces.at(surface).set_material(material);
+    state_->sprite ? state_->sprite->set_material(material) : state_->surfaces.at(surface).set_material(material);
 }
 
 void Renderer::set_look(std::size_t surface, const SurfaceLook& look) {
-    state_->surfaces.at(surface).set_look(look);
+    state_->sprite ? state_->sprite->set_look(look) : state_->surfaces.at(surface).set_look(look);
 }
 
 void Renderer::set_groom(std::size_t surface, std::shared_ptr<const SurfaceGroom> groom) {
-    state_->surfaces.at(surface).set_groom(std::move(groom));
+    state_->sprite ? state_->sprite->set_groom(std::move(groom))
+                   : state_->surfaces.at(surface).set_groom(std::move(groom));
 }
 
 void Renderer::draw(const Pose& pose, const FrameSettings& settings) {
@@ -177,12 +184,17 @@ void Renderer::draw(const Pose& pose, const FrameSettings& settings) {
     state.write_frame_uniforms(settings, viewport);
     state.shared.morph_weights.write(pose.morph_weights);
     state.prepare_geometry(joint_matrices(state.skeleton, pose), settings);
-    if (settings.quality.shadows && settings.lighting.shadow_strength > 0) {
+    if (!state.sprite && settings.quality.shadows && settings.lighting.shadow_strength > 0) {
         state.draw_shadows();
     }
     state.timer.end_pass("shadows");
     state.target->begin_skin(viewport);
-    state.draw_scene();
+    if (state.sprite) {
+        state.sprite->draw(pose, settings);
+        state.timer.end_pass("sprite");
+    } else {
+        state.draw_scene();
+    }
     state.target->resolve(state.shared.shaders);
     state.timer.end_pass("resolve");
 }

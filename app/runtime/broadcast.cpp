@@ -123,6 +123,9 @@ bool Broadcast::sleep_until(Clock::time_point time) {
 Broadcast::Inputs Broadcast::take_inputs() {
     const std::lock_guard lock(mutex_);
     Inputs inputs{.new_scene = std::exchange(new_scene_, std::nullopt), .budget = budget_};
+    if (inputs.new_scene) {
+        inputs.new_scene->picture.live = true;
+    }
     try {
         if (std::optional<TrackedFrame> frame = tracker_ ? tracker_->try_take() : std::nullopt) {
             status_.face = std::move(frame->face);

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/paths.h"
 #include "fur/furify/furify.h"
+#include "fur/sprite/drawing_groom.h"
 #include "material/preset_file.h"
 
 namespace floof {
@@ -49,6 +50,11 @@ Material groomed_coat(Material coat) {
 }  // namespace
 
 std::vector<std::string> furify_scene(Scene& scene) {
+    if (scene.avatar->drawing) {
+        scene.materials[0] = is_bare(scene.materials[0]) ? load_material("sprite") : scene.materials[0];
+        scene.grooms = {std::make_shared<const SurfaceGroom>(groom_drawing(*scene.avatar))};
+        return {"Combed it from the face, and left eyes, mouth and line art bare."};
+    }
     const Material plain = load_preset(data_dir() / "materials" / "default.json");
     std::vector<Material> materials = scene.materials;
     if (std::ranges::all_of(materials, is_bare)) {

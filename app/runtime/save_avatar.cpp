@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "import/character_file.h"
+#include "import/drawing/drawing_keys.h"
 #include "import/folder/write_model.h"
 #include "import/folder/write_presets.h"
 #include "runtime/folder_groom.h"
@@ -23,6 +24,7 @@ Scene save_avatar(const Scene& scene, const std::filesystem::path& folder) {
     document["version"] = 1;
     document["name"] = scene.avatar->name;
     document["model"] = write_model(writer, source.model);
+    write_named_pictures(writer, *scene.avatar);
     saved.materials = write_presets(writer, *scene.source, scene.avatar->surfaces, scene.materials);
     write_folder_groom(writer, scene);
     if (scene.character) {

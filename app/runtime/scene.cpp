@@ -4,6 +4,7 @@
 
 #include "avatar/standing_pose.h"
 #include "import/load_avatar.h"
+#include "material/sprite_look.h"
 #include "runtime/cue_board.h"
 #include "runtime/folder_groom.h"
 
@@ -42,6 +43,9 @@ std::vector<std::string> scene_warnings(const Scene& scene) {
     add(scene.avatar->warnings);
     for (const Material& material : scene.materials) {
         add(material.warnings);
+        if (const std::optional<std::string> mismatch = sprite_mismatch(material, scene.avatar->drawing != nullptr)) {
+            add({*mismatch});
+        }
     }
     return all;
 }

@@ -137,7 +137,9 @@ TEST_F(Presets, ThatAreBundledLoadCleanlyAndSuitAnyScale) {
     for (const std::string& name : bundled_presets()) {
         const Material material = load_material(name);
         EXPECT_EQ(material.warnings, std::vector<std::string>());
-        EXPECT_TRUE(material.shell && material.reference_height > 0 && !material.description.empty()) << name;
+        EXPECT_TRUE((material.shell || material.sprite) && material.reference_height > 0 &&
+                    !material.description.empty())
+            << name;
         EXPECT_TRUE(saved_and_loaded(material).shell == material.shell) << name;
     }
     EXPECT_EQ(load_material("default").shell->vertex_color, "auto");

@@ -60,7 +60,11 @@ TEST_F(FastRenderer, MatchesAtAnyLayerCount) {
 
 TEST_F(FastRenderer, MatchesOnTheBundledAvatars) {
     for (const std::string& name : bundled_avatars()) {
-        Probe probe(load_avatar(name), RenderMethod::kFast, 256);
+        const LoadedAvatar loaded = load_avatar(name);
+        if (loaded.avatar.drawing) {
+            continue;  // It has no shells, and no side to be seen from.
+        }
+        Probe probe(loaded, RenderMethod::kFast, 256);
         for (const int degrees : {0, 45, 90}) {
             EXPECT_TRUE(methods_agree(probe)) << name << " from " << degrees << " degrees";
             orbit(probe.settings.camera, 45);
@@ -74,6 +78,9 @@ TEST_F(FastRenderer, MatchesWithEveryPresetAndNoTwoLookAlike) {
     probe.settings.camera = front_camera(0.65F);
     std::vector<std::pair<std::string, Image>> seen;
     for (const std::string& name : bundled_presets()) {
+        if (name == "sprite") {
+            continue;  // For pictures.
+        }
         probe.renderer.set_material(0, load_material(name));
         EXPECT_TRUE(methods_agree(probe)) << name;
         const Image picture = probe.draw();

@@ -26,7 +26,8 @@ class Camera:
 
     def presets(self) -> dict[str, str]:
         """Each bundled preset's description, by its name."""
-        return dict(line.split(maxsplit=1) for line in self.run("material", "list").splitlines())
+        lines = self.run("material", "list").splitlines()
+        return dict(line.split(maxsplit=1) for line in lines if not line.startswith("sprite "))
 
     def still(self, avatar: str, size: tuple[int, int], *flags: object) -> Image.Image:
         path = self.scratch / "still.png"

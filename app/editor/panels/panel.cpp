@@ -9,6 +9,7 @@ std::vector<PlacedPanel> make_panels() {
     panels.push_back({"Groom", Place::kRight, make_groom_panel(), TabGroup::kCoat});
     panels.push_back({"Fur", Place::kRight, make_fur_panel(), TabGroup::kCoat});
     panels.push_back({"Mask", Place::kRight, make_mask_panel(), TabGroup::kCoat});
+    panels.push_back({"Sprite", Place::kRight, make_sprite_panel(), TabGroup::kCoat});
     panels.push_back({"Lights", Place::kRight, make_lights_panel(), TabGroup::kCharacter});
     panels.push_back({"Tracking", Place::kRight, make_tracking_panel()});
     panels.push_back({"Output", Place::kRight, make_output_panel()});

@@ -1,0 +1,88 @@
+#include "cli/command.h"
+#include "cli/values.h"
+#include "core/error.h"
+#include "core/log.h"
+#include "runtime/scene_options.h"
+#include "runtime/sprite_export.h"
+
+namespace floof {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// X.png with a word before its extension.
+fs::path beside(const fs::path& out, std::string_view word) {
+    return out.parent_path() / fmt::format("{}_{}.png", out.stem().string(), word);
+}
+
+using Files = std::vector<std::pair<fs::path, const Image*>>;
+
+void refuse_to_replace_drawing(const Files& files, const Drawing& drawing) {
+    for (const auto& [path, image] : files) {
+        for (const DrawingFace& face : drawing.faces) {
+            if (std::error_code ignored; fs::equivalent(path, face.file, ignored)) {
+                fail("{}: is the drawing itself, and would be lost; give --out another name", path.string());
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void run_sprite_bake(const Arguments& arguments) {
+    std::string image;
+    std::string out;
+    std::optional<std::string> seed;
+    std::optional<std::string> margin;
+    bool all_layers = false;
+    bool colours = false;
+    bool smooth = false;
+    SceneOptions changes;
+    arguments.parse(std::vector<Option>{
+        {"IMAGE", &image, "", "A picture, or an avatar folder that holds one."},
+        {"--out", &out, "X.png", "Where to write the packed texture: three layers in R, G and B, and the skin in A."},
+        {"--material", &changes.materials, "NAME|FILE", "A preset, instead of the picture's own."},
+        {"--set", &changes.settings, "sprite.KEY=VALUE", "Changes a parameter; `floof material keys` lists them."},
+        {"--seed", &seed, "N", "Picks another arrangement of the hairs."},
+        {"--margin", &margin, "PIXELS", "Adds room on each side, for hairs to reach past the picture's edge."},
+        {"--all-layers", &all_layers, "", "Also bakes layers 4 to 7, into X_2.png."},
+        {"--colors", &colours, "", "Also writes the hairs' colours, to X_colors.png."},
+        {"--smooth", &smooth, "", "Also writes the smooth mode's X_low.png, X_range.png and X_layer1.png and so on."},
+    });
+    if (lower_extension(out) != ".png") {
+        fail<UsageError>("{}: the texture is a PNG, so --out must end in .png", out);
+    }
+    changes.seed = seed ? static_cast<std::uint32_t>(whole_value("--seed", *seed, 0, UINT32_MAX)) : 0;
+    SpriteExport options{.most_layers = all_layers ? 7 : 3,
+                         .margin = margin ? static_cast<int>(whole_value("--margin", *margin, 0, 1024)) : 0};
+    const Scene scene = load_scene(image, changes);
+    const SpriteBake packed = bake_for_export(scene, options);
+    options.mode = "smooth";
+    const SpriteBake filterable = smooth ? bake_for_export(scene, options) : SpriteBake{};
+
+    Files files = {{out, packed.packed.data()}};
+    if (packed.packed.size() > 1) {
+        files.emplace_back(beside(out, "2"), &packed.packed[1]);
+    }
+    if (colours) {
+        files.emplace_back(beside(out, "colors"), &packed.packed_colours);
+    }
+    for (std::size_t at = 0; at < filterable.lows.size(); ++at) {
+        files.emplace_back(beside(out, at == 0 ? "low" : "low_2"), &filterable.lows[at]);
+        files.emplace_back(beside(out, at == 0 ? "range" : "range_2"), &filterable.ranges[at]);
+    }
+    for (std::size_t layer = 0; layer < filterable.colours.size(); ++layer) {
+        files.emplace_back(beside(out, fmt::format("layer{}", layer + 1)), filterable.colours[layer].data());
+    }
+    refuse_to_replace_drawing(files, *scene.avatar->drawing);
+    for (const auto& [path, texture] : files) {
+        save_png(*texture, path);
+    }
+    if (packed.hairs == 0) {
+        log_warning(image + ": no hair grew; check sprite.region, sprite.length and sprite.keep_details");
+    }
+    log_info(fmt::format("{}: {} hairs in {} layers, {}x{}", out, packed.hairs, packed.layers, packed.reach.size.x,
+                         packed.reach.size.y));
+}
+
+}  // namespace floof

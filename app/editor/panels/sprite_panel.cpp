@@ -1,0 +1,67 @@
+#include "avatar/drawing.h"
+#include "core/text.h"
+#include "editor/actions.h"
+#include "editor/panels/panel.h"
+#include "editor/panels/shared_rows.h"
+#include "material/sprite_look.h"
+
+namespace floof {
+namespace {
+
+void draw_faces(const Drawing& drawing) {
+    std::vector<std::string> names;
+    for (const DrawingFace& face : std::span(drawing.faces).subspan(1)) {
+        names.push_back(face.name);
+    }
+    const std::string stem = drawing.faces[0].file.stem().string();
+    hint(names.empty() ? fmt::format("To talk and blink, put {0}_talk.png and {0}_blink.png beside the picture.", stem)
+                       : "Other pictures: " + join(names));
+}
+
+/// Offers a `sprite` section to a material that has none.
+void offer_sprite_fur(Editor& editor) {
+    if (!editor.session.selected_material().shell) {
+        hint("The picture is bare.");
+        if (accent_button("Give it fur")) {
+            use_preset(editor, kSpritePreset);
+        }
+        return;
+    }
+    hint("This preset is for models. The picture shows its nearest match, which follows the Fur tab.");
+    if (accent_button("Edit as sprite fur")) {
+        editor.document().edit("Sprite fur", [](Scene& scene) {
+            Material& material = scene.materials[0];
+            material.sprite = std::make_shared<const SpriteParams>(sprite_section(material));
+        });
+    }
+}
+
+class SpritePanel final : public Panel {
+public:
+    bool applies(const Editor& editor) const override { return editor.document().scene().avatar->drawing != nullptr; }
+
+    void draw(Editor& editor) override {
+        draw_faces(*editor.document().scene().avatar->drawing);
+        const std::shared_ptr<const SpriteParams> sprite = editor.session.selected_material().sprite;
+        if (!sprite) {
+            offer_sprite_fur(editor);
+            return;
+        }
+        const auto is_in_use = [&](std::string_view group) {
+            return !group.starts_with("Layer ") || group.back() - '0' <= sprite->layers;
+        };
+        draw_groups(sprite_parameters(), is_in_use, [&](const Parameter<SpriteParams>& parameter) {
+            ImGui::PushID(&parameter);
+            material_row(editor, fmt::format("sprite.{}", parameter.key));
+            ImGui::PopID();
+        });
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_sprite_panel() {
+    return std::make_unique<SpritePanel>();
+}
+
+}  // namespace floof

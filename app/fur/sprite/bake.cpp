@@ -1,0 +1,170 @@
+#include "fur/sprite/bake.h"
+
+#include <future>
+#include <glm/glm.hpp>
+
+#include "core/picture_tools.h"
+#include "fur/sprite/hair_colour.h"
+#include "fur/sprite/hair_layer.h"
+#include "fur/sprite/packing.h"
+
+namespace floof {
+namespace {
+
+Image blank(glm::ivec2 size) {
+    return Image::blank(size.x, size.y);
+}
+
+void start_packed(const Ground& ground, SpriteBake& bake) {
+    bake.packed.assign(bake.layers > packed::kLayersInFirst ? 2 : 1, blank(ground.size()));
+    bake.packed_colours = blank(ground.size());
+    for (std::size_t at = 0; at < ground.furred.count(); ++at) {
+        if (ground.depth[at] > 0) {
+            bake.packed[0].rgba[4 * at + 3] = ground.furred[at] > 127 ? packed::kFurredSkin : packed::kBareSkin;
+        }
+    }
+}
+
+void add_packed(const Texels<HairTexel>& texels, int layer, SpriteBake& bake) {
+    const bool in_first = layer < packed::kLayersInFirst;
+    std::uint8_t* bytes = &bake.packed[in_first ? 0 : 1].rgba[in_first ? layer : layer - packed::kLayersInFirst];
+    for (std::size_t at = 0; at < texels.count(); ++at) {
+        const HairTexel& hair = texels[at];
+        if (!hair.solid) {
+            continue;
+        }
+        constexpr int kTimePerStep = 255 / (packed::kSteps - 1);
+        const int low = (hair.first + kTimePerStep / 2) / kTimePerStep;
+        const int range = (hair.last + kTimePerStep / 2) / kTimePerStep - low + 1;
+        if (range == packed::kSteps) {
+            bake.packed[0].rgba[4 * at + 3] = packed::always_visible(layer);
+        } else {
+            bytes[4 * at] = packed::encode(low, range);
+        }
+        // The layers share one colour: each covers those under it for as much of the time as it is there.
+        std::uint8_t* colour = &bake.packed_colours.rgba[4 * at];
+        const int over = hair.alpha * range / packed::kSteps + 1;
+        const int under = colour[3] * (256 - over) / 255;
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            colour[channel] = (hair.colour[channel] * over + colour[channel] * under) / (over + under);
+        }
+        colour[3] = std::max(colour[3], hair.alpha);
+    }
+}
+
+Image halved(const Image& image) {
+    Image half = Image::blank(std::max(image.width / 2, 1), std::max(image.height / 2, 1));
+    for (int y = 0; y < half.height; ++y) {
+        for (int x = 0; x < half.width; ++x) {
+            glm::vec4 sum(0);
+            for (int corner = 0; corner < 4; ++corner) {
+                const std::uint8_t* old = image.pixel(std::min(2 * x + corner % 2, image.width - 1),
+                                                      std::min(2 * y + corner / 2, image.height - 1));
+                if (old[3] > 0) {
+                    sum += glm::vec4(linear_of(old[0]), linear_of(old[1]), linear_of(old[2]), old[3]) / 4.0F;
+                }
+            }
+            if (sum.a > 0) {
+                const std::array bytes = {srgb_of(sum.r), srgb_of(sum.g), srgb_of(sum.b),
+                                          static_cast<std::uint8_t>(std::lround(sum.a))};
+                std::ranges::copy(bytes, half.pixel(x, y));
+            }
+        }
+    }
+    return half;
+}
+
+std::vector<Image> colour_levels(const Texels<HairTexel>& texels) {
+    std::vector<Image> levels;
+    levels.push_back(blank(texels.size));
+    for (std::size_t at = 0; at < texels.count(); ++at) {
+        if (const HairTexel& hair = texels[at]; hair.alpha > 0) {
+            std::uint8_t* colour = &levels[0].rgba[4 * at];
+            for (std::size_t channel = 0; channel < 3; ++channel) {
+                colour[channel] = srgb_of(linear_of(hair.colour[channel]) * static_cast<float>(hair.alpha) / 255);
+            }
+            colour[3] = hair.alpha;
+        }
+    }
+    constexpr std::size_t kLevels = 5;
+    while (levels.size() < kLevels && std::max(levels.back().width, levels.back().height) > 1) {
+        levels.push_back(halved(levels.back()));
+    }
+    return levels;
+}
+
+void add_times(const Texels<HairTexel>& texels, int layer, SpriteBake& bake) {
+    if (layer % 4 == 0) {
+        bake.lows.push_back(blank(texels.size));
+        bake.ranges.push_back(blank(texels.size));
+    }
+    for (std::size_t at = 0; at < texels.count(); ++at) {
+        bake.lows.back().rgba[4 * at + layer % 4] = texels[at].first;
+        bake.ranges.back().rgba[4 * at + layer % 4] = texels[at].last - texels[at].first;
+    }
+}
+
+Image skin_of(const Ground& ground, const Bytes& reach) {
+    Image skin = blank(ground.size());
+    const Distances from_hair = distance_to(reach);
+    for (std::size_t at = 0; at < reach.count(); ++at) {
+        // It fades out before bare parts and the outline, which would otherwise get a dark rim.
+        const float inland = std::min(std::min(ground.clearance[at], ground.depth[at]) / (0.03F * ground.unit), 1.0F);
+        const float under_hair = std::max(1 - from_hair[at] / (0.01F * ground.unit), 0.0F);
+        skin.rgba[4 * at] = ground.furred[at];
+        skin.rgba[4 * at + 1] = static_cast<std::uint8_t>(255 * inland * under_hair);
+    }
+    return skin;
+}
+
+}  // namespace
+
+SpriteBake bake_sprite(const Drawing& drawing, std::span<const Image* const> faces, const SpriteRecipe& recipe,
+                       const SpriteView& view, const std::stop_token& stop) {
+    const Ground ground(drawing, faces, recipe, view);
+    const bool smooth = recipe.params.mode == "smooth";
+    SpriteBake bake{.layers = recipe.params.layers, .reach = Bytes(view.size)};
+    if (!smooth) {
+        start_packed(ground, bake);
+    }
+    const auto make_layer = [&](int layer) {
+        HairLayer hairs = sweep_layer(ground, recipe, layer, stop);
+        std::vector<Image> colours = smooth ? colour_levels(hairs.texels) : std::vector<Image>();
+        return std::pair(std::move(hairs), std::move(colours));
+    };
+    std::vector<std::future<std::pair<HairLayer, std::vector<Image>>>> jobs;
+    for (int layer = 0; layer < bake.layers; ++layer) {
+        constexpr int kAtOnce = 3;  // Leaves cores for the stream, and bounds the memory.
+        while (std::ssize(jobs) < std::min(layer + kAtOnce, bake.layers)) {
+            jobs.push_back(std::async(std::launch::async, make_layer, static_cast<int>(jobs.size())));
+        }
+        auto [hairs, colours] = jobs[layer].get();
+        bake.hairs += hairs.hairs;
+        for (std::size_t at = 0; at < bake.reach.count(); ++at) {
+            bake.reach[at] |= hairs.texels[at].alpha;
+        }
+        if (smooth) {
+            add_times(hairs.texels, layer, bake);
+            bake.colours.push_back(std::move(colours));
+        } else {
+            add_packed(hairs.texels, layer, bake);
+        }
+    }
+    if (smooth) {
+        bake.skin = skin_of(ground, bake.reach);
+    }
+    return bake;
+}
+
+std::vector<std::vector<const Image*>> sets_sharing_fur(std::span<const Image> faces) {
+    constexpr float kSmallPart = 0.2F;
+    std::vector<std::vector<const Image*>> sets;
+    for (const Image& face : faces) {
+        const auto set =
+            std::ranges::find_if(sets, [&](const auto& each) { return share_changed(*each[0], face) < kSmallPart; });
+        (set == sets.end() ? sets.emplace_back() : *set).push_back(&face);
+    }
+    return sets;
+}
+
+}  // namespace floof

@@ -1,0 +1,85 @@
+#include "import/drawing/face_files.h"
+
+#include <algorithm>
+#include <set>
+
+#include "avatar/names.h"
+#include "core/text.h"
+#include "import/drawing/import_drawing.h"
+
+namespace floof {
+namespace fs = std::filesystem;
+namespace {
+
+using Words = std::vector<std::string>;
+
+const std::set<std::string_view> kTalkWords = {"talk", "talking", "speak", "speaking", "open"};
+const std::set<std::string_view> kBlinkWords = {"blink", "blinking"};
+const std::set<std::string_view> kPlainWords = {"idle",   "neutral", "silent",  "quiet",
+                                                "closed", "base",    "default", "mouth"};
+const std::set<std::string_view> kUsualMoods = {"", "happy", "angry", "sad", "surprised", "relaxed"};
+
+FaceState state_of(std::span<const std::string> words) {
+    FaceState state;
+    Words mood;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        const std::string& word = words[at];
+        const std::string next = at + 1 < words.size() ? words[at + 1] : "";
+        if (word == "eyes" && (next == "closed" || next == "shut" || next == "open")) {
+            state.eyes = next == "open" ? "" : "blink";
+            ++at;
+        } else if (kBlinkWords.contains(word)) {
+            state.eyes = "blink";
+        } else if (state.eyes == "blink" && (word == "left" || word == "right")) {
+            state.eyes += '_' + word;
+        } else if (std::ranges::count(kDrawnVowels, word) > 0) {
+            state.mouth = word;
+        } else if (kTalkWords.contains(word)) {
+            state.mouth = state.mouth.empty() ? "talk" : state.mouth;
+        } else if (!kPlainWords.contains(word)) {
+            mood.push_back(word);
+        }
+    }
+    state.mood = join(mood, "_");
+    return state;
+}
+
+std::string name_of(const FaceState& state) {
+    Words parts = {state.mood, state.mouth, state.eyes};
+    std::erase(parts, "");
+    return join(parts, "_");
+}
+
+}  // namespace
+
+FaceState face_state_of(std::string_view name) {
+    return state_of(name_words(name));
+}
+
+std::vector<DrawingFace> find_faces_beside(const fs::path& plain) {
+    Words stem = name_words(plain.stem().string());
+    while (!stem.empty() && kPlainWords.contains(stem.back())) {
+        stem.pop_back();
+    }
+    std::set<fs::path> files;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(fs::absolute(plain).parent_path(), ignored)) {
+        if (is_picture_file(entry.path()) && entry.is_regular_file(ignored)) {
+            files.insert(entry.path());
+        }
+    }
+    std::vector<DrawingFace> faces;
+    for (const fs::path& file : files) {
+        const Words words = name_words(file.stem().string());
+        if (const auto [stem_end, rest] = std::ranges::mismatch(stem, words); stem_end == stem.end()) {
+            const FaceState state = state_of({rest, words.end()});
+            if (state != FaceState{} && kUsualMoods.contains(state.mood) &&
+                std::ranges::count(faces, state, &DrawingFace::state) == 0) {
+                faces.push_back({state, name_of(state), file});
+            }
+        }
+    }
+    return faces;
+}
+
+}  // namespace floof
