@@ -1,7 +1,6 @@
 #include "animation/animator.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "animation/held_shapes.h"
 #include "animation/voice.h"
@@ -23,8 +22,7 @@ Rig rig_for(const Avatar& avatar, const Character* character) {
 FaceFrame tuned(FaceFrame face, const Character& character) {
     for (const auto& [name, tuning] : character.tuning) {
         if (const std::optional<Shape> shape = find_shape(name)) {
-            float& weight = face.shapes[*shape];
-            weight = tuning.gain * std::pow(std::clamp(weight, 0.0F, 1.0F), tuning.curve) + tuning.offset;
+            face.shapes[*shape] = tuning.applied_to(face.shapes[*shape]);
         }
     }
     return face;

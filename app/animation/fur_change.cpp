@@ -10,13 +10,17 @@
 namespace floof {
 namespace {
 
-/// Whether renderers take a new value with nothing to rebuild.
-bool fades_freely(const MaterialKey& key) {
-    static const std::set<std::string_view> groups = {"Colour", "Light", "Outline", "Motion"};
-    static const std::set<std::string_view> keys = {"shell.gravity", "shell.gloss", "shell.opacity"};
+/// Whether renderers take a new value with nothing to rebuild. Sprite fur is baked from nearly all of its keys.
+bool fades_freely(const MaterialSection& section, const MaterialKey& key, const Wearer& wearer) {
+    static const std::set<std::string_view> groups = {"Colour", "Light", "Outline", "Motion", "Shape"};
+    static const std::set<std::string_view> free = {"shell.gravity", "shell.gloss", "shell.opacity"};
+    static const std::set<std::string_view> costly = {"strands.clump_size", "strands.curl_turns", "strands.gloss",
+                                                      "strands.cuticle_tilt", "strands.refraction"};
     const bool is_smooth = key.row->kind == ValueKind::kNumber || key.row->kind == ValueKind::kColour;
-    const bool is_baked = key.name.starts_with("sprite.") && key.row->group != "Motion" && key.row->key != "tint";
-    return is_smooth && !is_baked && (groups.contains(key.row->group) || keys.contains(key.name));
+    if (section.name == "sprite" || wearer.is_drawing) {
+        return is_smooth && (key.row->key == "tint" || (section.name == "sprite" && key.row->group == "Motion"));
+    }
+    return is_smooth && !costly.contains(key.name) && (groups.contains(key.row->group) || free.contains(key.name));
 }
 
 const MaterialKey* find_key(const MaterialSection& section, std::string_view key) {
@@ -35,23 +39,8 @@ float hair_length(const Material& material, const Material& other, float avatar_
     return 0;
 }
 
-/// A drawing can wear only sprite fur. From a preset that has none it takes the colours.
-Material recoloured(Material own, const Material& preset) {
-    const MaterialSection& shell = material_sections().front();
-    for (const MaterialKey& key : material_sections().back().keys) {
-        const MaterialKey* source = find_key(shell, key.row->key);
-        if (source != nullptr && key.row->group == "Colour" && source->row->kind == key.row->kind) {
-            key.store(own, source->get(preset));
-        }
-    }
-    return own;
-}
-
 /// The avatar's mask says where its nose and pads are bare, so it stays unless the preset brings another.
 Material with_preset(const Material& own, Material preset) {
-    if (own.sprite && !own.shell && !preset.sprite) {
-        return recoloured(own, preset);
-    }
     if (own.shell && preset.shell && !preset.mask) {
         preset.mask = own.mask;
         preset.shell->mask = own.shell->mask;
@@ -80,17 +69,18 @@ Value mixed(const Value& from, const Value& to, float share) {
     return glm::mix(std::get<glm::vec3>(from), std::get<glm::vec3>(to), share);
 }
 
-void fade(ChangedFur& fur, const Material& to, float share, float avatar_height) {
+void fade(ChangedFur& fur, const Material& to, float share, const Wearer& wearer) {
     const Material from = std::exchange(fur.material, share > 0.5F ? to : fur.material);
     for (const MaterialSection& section : material_sections()) {
         for (const MaterialKey& key : section.keys) {
-            if (section.is_in(from) && section.is_in(to) && fades_freely(key) && key.get(from) != key.get(to)) {
+            if (section.is_in(from) && section.is_in(to) && fades_freely(section, key, wearer) &&
+                key.get(from) != key.get(to)) {
                 key.store(fur.material, mixed(key.get(from), key.get(to), share));
             }
         }
     }
-    const float start = hair_length(from, to, avatar_height);
-    const float end = hair_length(to, from, avatar_height);
+    const float start = hair_length(from, to, wearer.height);
+    const float end = hair_length(to, from, wearer.height);
     if (start > 0 && end > 0) {
         fur.length *= std::lerp(start, end, share) / (share > 0.5F ? end : start);
     }
@@ -99,7 +89,7 @@ void fade(ChangedFur& fur, const Material& to, float share, float avatar_height)
 }  // namespace
 
 ChangedFur changed_fur(const Material& own, const Character& character, const NamedWeights& expressions,
-                       float avatar_height) {
+                       const Wearer& wearer) {
     ChangedFur fur{own};
     for (const Emote& emote : character.expressions) {
         const auto weight = expressions.find(emote.name);
@@ -107,7 +97,7 @@ ChangedFur changed_fur(const Material& own, const Character& character, const Na
             continue;
         }
         if (emote.fur.preset || !emote.fur.values.empty()) {
-            fade(fur, target_of(fur.material, emote.fur), weight->second, avatar_height);
+            fade(fur, target_of(fur.material, emote.fur), weight->second, wearer);
         }
         fur.length *= std::lerp(1.0F, emote.fur.length, weight->second);
         fur.bristle = std::min(fur.bristle + emote.fur.bristle * weight->second, 1.0F);

@@ -1,8 +1,13 @@
 #include "avatar/character.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace floof {
+
+float ShapeTuning::applied_to(float weight) const {
+    return std::clamp(gain * std::pow(std::clamp(weight, 0.0F, 1.0F), curve) + offset, 0.0F, 1.0F);
+}
 
 Rig tuned_rig(const Avatar& avatar, const Character& character) {
     Rig rig = avatar.rig;

@@ -26,6 +26,7 @@ struct ShapeTuning {
     float curve = 1;
     std::string unknown;
 
+    float applied_to(float weight) const;
     bool operator==(const ShapeTuning&) const = default;
 };
 

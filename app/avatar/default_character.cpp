@@ -38,7 +38,7 @@ bool is_tracked(const Expression& expression) {
 }
 
 std::vector<Emote> default_expressions(const Avatar& avatar) {
-    Emote startled = mood(avatar, "surprised", {.length = 1.45F, .bristle = 0.9F});
+    Emote startled = mood(avatar, "surprised", {.length = 1.6F, .bristle = 0.9F});
     startled.mode = "timed";
     startled.seconds = 1.6F;
     startled.fade_in = 0.08F;
@@ -46,7 +46,7 @@ std::vector<Emote> default_expressions(const Avatar& avatar) {
     const auto held = [](const char* name, NamedWeights shapes) {
         return Emote{.name = name, .mode = "hold", .fade_in = 0.12F, .fade_out = 0.15F, .shapes = std::move(shapes)};
     };
-    std::vector<Emote> emotes = {mood(avatar, "happy", {.length = 1.25F, .bristle = 0.2F}),
+    std::vector<Emote> emotes = {mood(avatar, "happy", {.length = 1.35F, .bristle = 0.25F}),
                                  mood(avatar, "angry", {.length = 1.1F, .bristle = 0.5F}),
                                  mood(avatar, "sad", {.length = 0.85F}),
                                  startled,
@@ -137,7 +137,7 @@ NamedWeights emotion_shapes(std::string_view name) {
           {"noseSneer", 0.8F},
           {"eyeSquint", 0.5F},
           {"mouthUpperUp", 0.7F},
-          {"mouthFrown", 0.4F},
+          {"mouthFrown", 0.6F},
           {"mouthSmile", -1},
           {"browOuterUp", -1}}},
         {"sad",
@@ -151,8 +151,10 @@ NamedWeights emotion_shapes(std::string_view name) {
          {{"eyeWide", 1},
           {"browOuterUp", 1},
           {"browInnerUp", 0.8F},
-          {"jawOpen", 0.55F},
-          {"mouthFunnel", 0.35F},
+          {"jawOpen", 0.6F},
+          {"mouthFunnel", 0.7F},
+          {"mouthPucker", 0.4F},
+          {"mouthSmile", -1},
           {"browDown", -1}}},
         {"relaxed", {{"eyeBlink", 0.45F}, {"mouthSmile", 0.45F}, {"browInnerUp", 0.25F}}}};
     const auto emotion = emotions.find(name);

@@ -26,6 +26,8 @@ public:
           words_(std::move(words)),
           footer_(std::move(footer)) {}
 
+    Arguments with_footer(std::string footer) const { return {command_, summary_, words_, std::move(footer)}; }
+
     /// Fills the options' targets. Throws UsageError, or prints the help and throws HelpShown.
     void parse(std::span<const Option> options) const;
 
@@ -43,6 +45,7 @@ void run_bench(const Arguments& arguments);
 void run_furify(const Arguments& arguments);
 void run_doctor(const Arguments& arguments);
 void run_get_face_model(const Arguments& arguments);
+void run_ctl(const Arguments& arguments);
 void run_inspect(const Arguments& arguments);
 void run_material_check(const Arguments& arguments);
 void run_material_keys(const Arguments& arguments);

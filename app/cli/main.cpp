@@ -21,6 +21,7 @@ struct Command {
 constexpr std::array kCommands = {
     Command{"render", "Draws one picture of an avatar.", run_render},
     Command{"stream", "Drives an avatar from a source and sends out its pictures, with no editor.", run_stream},
+    Command{"ctl", "Sends a command to a running Floof: an expression, a preset, a value.", run_ctl},
     Command{"track", "Writes what the face in a source does, one JSON line a frame.", run_track},
     Command{"inspect", "Tells what an avatar has and what it lacks.", run_inspect},
     Command{"furify", "Grooms an avatar automatically and writes an avatar folder.", run_furify},

@@ -14,6 +14,7 @@
 #include "platform/stop_signal.h"
 #include "runtime/broadcast.h"
 #include "runtime/offline.h"
+#include "runtime/remote.h"
 
 namespace floof {
 namespace {
@@ -34,12 +35,13 @@ bool is_over(const BroadcastStatus& status) {
 std::int64_t stream_live(const Scene& scene, std::unique_ptr<FaceSource> source, const TrackerOptions& tracking,
                          Sinks sinks, const BroadcastOptions& options, Progress& progress) {
     Broadcast broadcast(scene, std::move(sinks), options);
+    StreamRemote remote(scene, /*hotkeys=*/true);
     SinkNews news;
     for (BroadcastStatus status = broadcast.status();
          news.follow(status.sinks) && !is_over(status) && !stop_requested(); status = broadcast.status()) {
         // The first frame compiles shaders, and a clip that started sooner would lose its opening.
         if (source && status.frames > 0) {
-            broadcast.set_tracker(std::make_shared<Tracker>(std::exchange(source, nullptr), tracking));
+            broadcast.set_tracker(remote.follow(std::make_shared<Tracker>(std::exchange(source, nullptr), tracking)));
         }
         progress.update(status.frames, live_note(status));
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
@@ -62,8 +64,13 @@ std::int64_t stream_live(const Scene& scene, std::unique_ptr<FaceSource> source,
 
 std::int64_t stream_offline(const Scene& scene, std::unique_ptr<FaceSource> source, const TrackerOptions& tracking,
                             Sinks sinks, const BroadcastOptions& options, Progress& progress) {
-    Tracker tracker(std::move(source), tracking);
-    return render_offline(scene, tracker, std::move(sinks), {options.frames, options.start_time, progress.reporter()});
+    const auto tracker = std::make_shared<Tracker>(std::move(source), tracking);
+    // A job with an end must not be changed by keys that are pressed while it runs.
+    std::optional<StreamRemote> remote;
+    if (tracker->info().endless) {
+        remote.emplace(scene, /*hotkeys=*/!options.frames).follow(tracker);
+    }
+    return render_offline(scene, *tracker, std::move(sinks), {options.frames, options.start_time, progress.reporter()});
 }
 
 }  // namespace

@@ -89,15 +89,24 @@ std::string cue_framing(const Call& call) {
 
 /// Bare surfaces, such as eyes, stay bare, unless one is named or there are no others.
 std::string swap_preset(const Call& call) {
-    const Material preset = load_material(call.arguments[0]);
-    call.host.edit("Preset", [preset, words = std::vector(call.arguments.begin(), call.arguments.end())](Scene& scene) {
-        if (words.size() > 1) {
-            scene.materials[require_named(scene, scene.avatar->surfaces, words[1], "surface")] = preset;
-            return;
-        }
-        const bool all_bare = std::ranges::all_of(scene.materials, is_bare);
+    std::vector<Material> wanted = call.scene.materials;
+    if (call.arguments[0] == "original") {
+        wanted = call.host.original_fur();
+    } else {
+        const bool to_all = call.arguments.size() > 1 || std::ranges::all_of(wanted, is_bare);
         std::ranges::replace_if(
-            scene.materials, [&](const Material& old) { return all_bare || !is_bare(old); }, preset);
+            wanted, [&](const Material& old) { return to_all || !is_bare(old); }, load_material(call.arguments[0]));
+    }
+    call.host.edit("Preset", [&](Scene& scene) {
+        if (wanted.size() != scene.materials.size()) {
+            fail("the avatar has just changed; try again");
+        }
+        if (call.arguments.size() > 1) {
+            const std::size_t surface = require_named(scene, scene.avatar->surfaces, call.arguments[1], "surface");
+            scene.materials[surface] = wanted[surface];
+        } else {
+            scene.materials = wanted;
+        }
     });
     return "";
 }
@@ -113,6 +122,18 @@ std::string set_values(const Call& call) {
 
 std::string recalibrate(const Call& call) {
     call.host.recalibrate();
+    return "";
+}
+
+std::string turn_output(const Call& call) {
+    const std::string word = call.arguments.size() > 1 ? to_lower(call.arguments[1]) : "toggle";
+    if (word != "on" && word != "off" && word != "toggle") {
+        fail<UsageError>(R"(after an output's name comes on, off or toggle, not "{}")", word);
+    }
+    if (!call.host.turn_output) {
+        fail("a stream keeps the outputs that it was started with; use the studio to switch them");
+    }
+    call.host.turn_output(to_lower(call.arguments[0]), word == "toggle" ? std::nullopt : std::optional(word == "on"));
     return "";
 }
 
@@ -161,9 +182,11 @@ constexpr std::array kCommands = {
     Command{"clear", "", 0, 0, "Turns every expression off.", clear_expressions},
     Command{"part", "NAME [show|hide|toggle]", 1, 2, "An outfit part, or any surface.", cue_part},
     Command{"framing", "NAME", 1, 1, "Glides to a saved camera framing.", cue_framing},
-    Command{"preset", "NAME|FILE [SURFACE]", 1, 2, "Swaps the fur of every furred surface, or of one.", swap_preset},
+    Command{"preset", "NAME|FILE|original [SURFACE]", 1, 2, "Swaps the fur of every furred surface, or of one.",
+            swap_preset},
     Command{"set", "KEY=VALUE...", 1, 1000, "Sets fur or light values, as --set does.", set_values},
     Command{"recalibrate", "", 0, 0, "Takes the next moments of the face as neutral.", recalibrate},
+    Command{"output", "NAME [on|off|toggle]", 1, 2, "In the studio: recording, snapshot, browser...", turn_output},
     Command{"list", "", 0, 0, "The expressions, parts and framings, with their keys.", list},
     Command{"status", "", 0, 0, "What is showing.", status}};
 

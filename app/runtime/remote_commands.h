@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,10 @@ struct RemoteHost {
     std::string kind;  ///< "studio" or "stream".
     /// Changes the scene that is shown; `label` names the step for Undo.
     std::function<void(const std::string& label, const std::function<void(Scene&)>& change)> edit;
+    std::function<std::vector<Material>()> original_fur;  ///< As the avatar was opened or last saved.
     std::function<void()> recalibrate;
+    /// Turns an output on or off, or toggles it. Null where the outputs are fixed.
+    std::function<void(const std::string& name, std::optional<bool> on)> turn_output;
 };
 
 /// The commands and their arguments, for --help.

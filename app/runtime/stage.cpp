@@ -70,7 +70,7 @@ void Stage::dress() {
     const Acting& acting = animator_.acting();
     for (std::size_t surface = 0; surface < worn_.size(); ++surface) {
         ChangedFur fur = changed_fur(scene_.materials[surface], animator_.character(), acting.expressions,
-                                     renderer_.avatar_height());
+                                     {renderer_.avatar_height(), scene_.avatar->drawing != nullptr});
         if (!same_coat(fur.material, worn_[surface])) {
             renderer_.set_material(surface, fur.material);
             worn_[surface] = std::move(fur.material);

@@ -69,6 +69,7 @@ std::vector<std::string> floof_command(const ScratchFolder& home, const std::vec
     std::vector<std::string> command = {"--chdir=" + home.path().string(), "--unset=DISPLAY", "--unset=WAYLAND_DISPLAY",
                                         "XDG_CONFIG_HOME=" + (home / "config").string(),
                                         "XDG_DATA_HOME=" + (home / "data").string()};
+    command.push_back("XDG_RUNTIME_DIR=" + (home / "run").string());
     command.insert(command.end(), settings.begin(), settings.end());
     command.emplace_back(FLOOF_PROGRAM);
     command.insert(command.end(), arguments.begin(), arguments.end());

@@ -10,6 +10,8 @@ std::vector<PlacedPanel> make_panels() {
     panels.push_back({"Fur", Place::kRight, make_fur_panel(), TabGroup::kCoat});
     panels.push_back({"Mask", Place::kRight, make_mask_panel(), TabGroup::kCoat});
     panels.push_back({"Sprite", Place::kRight, make_sprite_panel(), TabGroup::kCoat});
+    panels.push_back({"Expressions", Place::kRight, make_expressions_panel(), TabGroup::kCharacter});
+    panels.push_back({"Rig", Place::kRight, make_rig_panel(), TabGroup::kCharacter});
     panels.push_back({"Lights", Place::kRight, make_lights_panel(), TabGroup::kCharacter});
     panels.push_back({"Tracking", Place::kRight, make_tracking_panel()});
     panels.push_back({"Output", Place::kRight, make_output_panel()});

@@ -1,0 +1,121 @@
+#include "runtime/remote.h"
+
+#include <unistd.h>
+
+#include <cctype>
+#include <utility>
+
+#include "core/error.h"
+#include "core/log.h"
+#include "platform/hotkeys.h"
+#include "runtime/control_socket.h"
+#include "runtime/cue_board.h"
+#include "tracking/tracker.h"
+
+namespace floof {
+namespace {
+
+bool is_typed(std::string_view chord) {
+    const auto has = [&](std::string_view word) { return chord.find(word) != std::string_view::npos; };
+    const bool is_function_key = has("F") && std::isdigit(static_cast<unsigned char>(chord.back())) != 0;
+    return !has("Ctrl+") && !has("Alt+") && !has("Super+") && !is_function_key;
+}
+
+}  // namespace
+
+Remote::Remote(Scene scene, RemoteHost host, bool hotkeys) : host_(std::move(host)), scene_(std::move(scene)) {
+    try {
+        if (hotkeys) {
+            hotkeys_ = std::make_unique<Hotkeys>([this](const std::string& chord, bool down) { hear(chord, down); });
+        }
+    } catch (const Error& error) {
+        hotkey_problem_ =
+            fmt::format("Hotkeys are off, as {}. Bind desktop shortcuts to `floof ctl` instead.", error.what());
+    }
+    try {
+        server_ = std::make_unique<ControlServer>(getpid(), [this](const std::vector<std::string>& words) {
+            const Scene shown = this->scene();
+            std::string reply = run_remote_command(words, shown, host_);
+            // So that a script's next command finds this one done.
+            shown.cues->wait_until_shown(std::chrono::seconds(2));
+            return reply;
+        });
+    } catch (const Error& error) {
+        socket_problem_ = fmt::format("`floof ctl` cannot reach this Floof. {}", error.what());
+    }
+}
+
+Remote::~Remote() = default;
+
+Scene Remote::scene() const {
+    const std::lock_guard lock(mutex_);
+    return scene_;
+}
+
+void Remote::set_scene(Scene scene) {
+    const std::lock_guard lock(mutex_);
+    scene_ = std::move(scene);
+}
+
+void Remote::set_capturing(bool capturing) {
+    const std::lock_guard lock(mutex_);
+    capturing_ = capturing;
+    captured_.reset();
+}
+
+std::optional<std::string> Remote::take_captured() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(captured_, std::nullopt);
+}
+
+void Remote::set_typing(bool typing) {
+    const std::lock_guard lock(mutex_);
+    typing_ = typing;
+}
+
+void Remote::hear(const std::string& chord, bool down) {
+    const std::lock_guard lock(mutex_);
+    if (down && std::exchange(capturing_, false)) {
+        captured_ = chord;
+    } else if (!down || !typing_ || !is_typed(chord)) {
+        for (const Cue& cue : cues_for_key(*scene_.character, chord, down ? Cue::Verb::kPress : Cue::Verb::kRelease)) {
+            scene_.cues->post(cue);
+        }
+    }
+}
+
+StreamRemote::StreamRemote(const Scene& scene, bool hotkeys)
+    : remote_(scene,
+              RemoteHost{.kind = "stream",
+                         .edit = [this](const std::string& /*label*/, const auto& change) { edit(change); },
+                         .original_fur = [materials = scene.materials] { return materials; },
+                         .recalibrate = [this] { recalibrate(); }},
+              hotkeys) {
+    if (!remote_.socket_problem().empty()) {
+        log_warning(remote_.socket_problem());
+    }
+}
+
+std::shared_ptr<Tracker> StreamRemote::follow(std::shared_ptr<Tracker> tracker) {
+    const std::lock_guard lock(mutex_);
+    tracker_ = tracker;
+    return tracker;
+}
+
+void StreamRemote::edit(const std::function<void(Scene&)>& change) {
+    Scene scene = remote_.scene();
+    change(scene);
+    scene.cues->post(scene);
+    remote_.set_scene(scene);
+}
+
+void StreamRemote::recalibrate() {
+    const std::lock_guard lock(mutex_);
+    const std::shared_ptr<Tracker> tracker = tracker_.lock();
+    if (!tracker) {
+        fail("tracking has not started yet; try again in a moment");
+    }
+    tracker->calibrate();
+}
+
+}  // namespace floof

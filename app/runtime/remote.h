@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "runtime/remote_commands.h"
+
+namespace floof {
+
+class ControlServer;
+class Hotkeys;
+class Tracker;
+
+/// Lets hotkeys and `floof ctl` work a scene that is being shown. They are heard on threads of its own, and cues go
+/// straight to the Stage, so a busy or minimised window delays none. Every method is safe from any thread.
+class Remote {
+public:
+    /// What cannot be started is only noted, as a stream is worth more than its remote control.
+    Remote(Scene scene, RemoteHost host, bool hotkeys);
+    ~Remote();
+
+    Scene scene() const;
+    void set_scene(Scene scene);
+
+    /// Why there are none, or no socket; empty if there are.
+    const std::string& hotkey_problem() const { return hotkey_problem_; }
+    const std::string& socket_problem() const { return socket_problem_; }
+
+    /// While it is on, the next chord triggers nothing, and is kept for take_captured().
+    void set_capturing(bool capturing);
+    std::optional<std::string> take_captured();
+
+    /// While it is on, keys without Ctrl, Alt or Super that write or edit text trigger nothing.
+    void set_typing(bool typing);
+
+private:
+    void hear(const std::string& chord, bool down);
+
+    const RemoteHost host_;
+    std::string hotkey_problem_;
+    std::string socket_problem_;
+
+    mutable std::mutex mutex_;  ///< Guards the next four.
+    Scene scene_;
+    bool capturing_ = false;
+    bool typing_ = false;
+    std::optional<std::string> captured_;
+
+    std::unique_ptr<Hotkeys> hotkeys_;
+    std::unique_ptr<ControlServer> server_;
+};
+
+/// The remote control of a frame loop that has no editor.
+class StreamRemote {
+public:
+    StreamRemote(const Scene& scene, bool hotkeys);
+
+    /// Makes `recalibrate` act on this tracker, and gives it back.
+    std::shared_ptr<Tracker> follow(std::shared_ptr<Tracker> tracker);
+
+private:
+    void edit(const std::function<void(Scene&)>& change);
+    void recalibrate();
+
+    std::mutex mutex_;  ///< Guards the tracker.
+    std::weak_ptr<Tracker> tracker_;
+    Remote remote_;
+};
+
+}  // namespace floof

@@ -1,0 +1,145 @@
+#include "runtime/remote.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <future>
+
+#include "core/text.h"
+#include "runtime/control_socket.h"
+#include "runtime/scene_options.h"
+#include "runtime/stage.h"
+#include "support/errors.h"
+#include "support/folders.h"
+#include "support/gl_test.h"
+#include "support/glb_builder.h"
+
+namespace floof::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+class OwnRuntimeFolder {
+public:
+    /// Longer than a socket's path may be.
+    OwnRuntimeFolder() { setenv("XDG_RUNTIME_DIR", (scratch_ / std::string(120, 'x')).c_str(), 1); }
+
+private:
+    ScratchFolder scratch_;
+};
+
+std::string echo(const Words& words) {
+    if (words[0] == "misuse") {
+        fail<UsageError>("wrong words");
+    }
+    return join(words, "|");
+}
+
+TEST(ControlSocket, CarriesWordsAndErrorsToTheChosenProcess) {
+    const OwnRuntimeFolder own;
+    EXPECT_TRUE(listening_processes().empty());
+    const ControlServer first(11, echo);
+    {
+        const ControlServer second(12, [](const Words& /*words*/) -> std::string { fail("not now"); });
+        EXPECT_EQ(listening_processes(), std::vector({11, 12}));
+        EXPECT_TRUE(fails_with([] { send_command(12, {"a"}); }, {"not now"}));
+    }
+    EXPECT_EQ(send_command(11, {"two words", "", "ü\n"}), "two words||ü\n");
+    EXPECT_THROW(send_command(11, {"misuse"}), UsageError);
+    EXPECT_TRUE(fails_with([] { send_command(12, {"a"}); }, {"no Floof", "12"}));
+    EXPECT_TRUE(fails_with([] { send_command(11, {std::string(100000, 'a')}); }, {"did not answer"}));
+    EXPECT_EQ(send_command(11, {"still here"}), "still here");
+}
+
+TEST(ControlSocket, IsPrivateAndClearsWhatADeadProcessLeft) {
+    const OwnRuntimeFolder own;
+    const ControlServer server(11, echo);
+    EXPECT_EQ(fs::status(control_folder()).permissions(), fs::perms::owner_all);
+    ASSERT_EQ(mknod((control_folder() / "99.sock").c_str(), S_IFSOCK | 0600, 0), 0);
+    EXPECT_EQ(listening_processes(), std::vector({11}));
+    EXPECT_FALSE(fs::exists(control_folder() / "99.sock"));
+    fs::permissions(control_folder(), fs::perms::all);
+    EXPECT_TRUE(fails_with([] { ControlServer(12, echo); }, {"only you"}));
+    EXPECT_TRUE(fails_with([] { send_command(11, {"a"}); }, {"only you"}));
+}
+
+class Controlled : public GlTest {
+protected:
+    /// Sends a command as `floof ctl` does, and draws until it is answered and any fade or glide is over.
+    std::string send(const Words& words) {
+        std::future<std::string> reply = std::async(std::launch::async, send_command, getpid(), words);
+        while (reply.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+            draw(0);
+        }
+        draw(0);
+        draw(1);
+        return reply.get();
+    }
+
+    void draw(double seconds_on) {
+        stage_.draw({.found = true}, time_ += seconds_on);
+        const std::shared_ptr<const Image> image = stage_.take().image;
+        covered = 0;
+        green = 0;
+        for (std::size_t at = 0; at < image->rgba.size(); at += 4) {
+            covered += image->rgba[at + 3] > 128 ? 1 : 0;
+            green += image->rgba[at + 3] > 128 && image->rgba[at + 1] > image->rgba[at] + 40 ? 1 : 0;
+        }
+    }
+
+    int covered = 0;
+    int green = 0;
+
+private:
+    Scene open() const {
+        GlbBuilder(sphere(12)).save(folder_ / "ball.glb");
+        folder_.write("fur.json", R"({"shell": {"length": 0.1, "layers": 4}})");
+        folder_.write("green.json", R"({"name": "Moss", "shell": {"length": 0.1, "layers": 4, "tint": "#00ff00"}})");
+        folder_.write("avatar.json", R"({"model": "ball.glb", "surfaces": {"coat": {"preset": "fur.json"}},
+            "expressions": [{"name": "fluff", "key": "F5", "fur": {"length": 3}}, {"name": "ill", "fur": {"preset": "green.json"}}],
+            "framings": [{"name": "far", "eye": [0, 0, 12]}]})");
+        return load_scene(folder_.path().string(), {.size = glm::ivec2(48), .eye = glm::vec3(0, 0, 5)});
+    }
+
+protected:
+    OwnRuntimeFolder own_;
+    ScratchFolder folder_;
+    Scene scene_ = open();
+    Stage stage_{scene_};
+    StreamRemote remote_{scene_, false};
+    double time_ = 0;
+};
+
+TEST_F(Controlled, CommandsChangeThePicture) {
+    EXPECT_NE(send({"list"}).find("expression\tfluff\tF5\n"), std::string::npos);
+    const int usual = covered;
+    send({"expression", "FLUFF"});
+    EXPECT_GT(covered, usual * 1.4);
+    send({"expression", "ill", "on"});
+    EXPECT_GT(green, usual);
+    EXPECT_NE(send({"status"}).find("expressions: fluff, ill\n"), std::string::npos);
+    send({"clear"});
+    EXPECT_TRUE(covered == usual && green == 0);
+    send({"part", "coat", "hide"});
+    EXPECT_EQ(covered, 0);
+    send({"part", "coat"});
+    send({"preset", folder_ / "green.json"});
+    EXPECT_GT(green, usual / 2);
+    send({"set", "shell.length=0.3"});
+    EXPECT_GT(covered, usual * 1.4);
+    send({"framing", "far"});
+    EXPECT_TRUE(covered > 0 && covered < usual / 2);
+
+    EXPECT_TRUE(fails_with([&] { send({"expression", "fluf"}); }, {"fluf", "fluff, ill"}));
+    EXPECT_TRUE(fails_with([&] { send({"set", "shell.tint=#ff0000", "shell.layers=999"}); }, {"shell.layers"}));
+    EXPECT_GT(green, 0);
+    send({"preset", "original"});
+    EXPECT_EQ(green, 0);
+    EXPECT_THROW(send({"expression", "fluff", "soon"}), UsageError);
+    EXPECT_THROW(send({"part"}), UsageError);
+}
+
+}  // namespace
+}  // namespace floof::test
