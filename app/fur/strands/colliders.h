@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/mat4x4.hpp>
+#include <span>
+#include <vector>
+
+#include "fur/strands/skin.h"
+
+namespace floof {
+
+inline constexpr std::size_t kMostColliders = 20;  ///< As in shaders/common/strands.glsl.
+
+struct Ball {
+    glm::vec3 centre{0};
+    float radius = 0;
+};
+
+struct BoundBall {
+    Ball ball;  ///< In its joint's bind space.
+    std::uint32_t joint = 0;
+};
+
+/// Fills the head and body with balls, smallest first. They come from the shape alone, so they need no named bones,
+/// and neither holes nor parts such as teeth confuse them. A flat avatar has none.
+std::vector<BoundBall> fit_colliders(std::span<const StrandSkin> surfaces, std::span<const glm::mat4> rest_joints);
+
+std::vector<Ball> posed_colliders(std::span<const BoundBall> colliders, std::span<const glm::mat4> joints);
+
+}  // namespace floof
