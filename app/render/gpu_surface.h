@@ -49,6 +49,17 @@ public:
     void draw_shells(LayerBand band) const;
     void draw_fins() const;
 
+    /// For the strands that grow on it.
+    const SurfaceSource& source() const { return source_; }
+    const Material& material() const { return material_; }
+    const std::shared_ptr<const SurfaceGroom>& groom() const { return groom_; }
+    const SurfaceLook& look() const { return look_; }
+    Features features() const { return features_; }
+    void bind_coat() const {
+        bind();
+        geometry_->bind_coat_buffers();
+    }
+
 private:
     bool has(Features features) const { return (features_ & features) != 0; }
     void write_uniforms(const Quality& quality) const;

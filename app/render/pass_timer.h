@@ -23,7 +23,7 @@ public:
     const std::vector<PassTime>& times();
 
 private:
-    std::array<gl::Object, 12> stamps_;
+    std::array<gl::Object, 16> stamps_;
     std::vector<std::string_view> pending_;
     std::vector<PassTime> times_;
     bool timing_ = false;

@@ -12,6 +12,7 @@
 #include "render/scene_target.h"
 #include "render/shadow_map.h"
 #include "render/sprite/sprite_renderer.h"
+#include "render/strands/strand_fur.h"
 
 namespace floof {
 namespace {
@@ -50,6 +51,7 @@ struct Renderer::State {
     SharedResources shared;
     std::vector<GpuSurface> surfaces;
     std::optional<SpriteRenderer> sprite;  ///< A drawing has this in place of surfaces.
+    std::optional<StrandFur> strands;
     Skeleton skeleton;
     Extent extent;
     gl::Buffer frame = gl::Buffer::writable("frame", sizeof(FrameUniforms));
@@ -57,15 +59,17 @@ struct Renderer::State {
     std::optional<SceneTarget> target;
     PassTimer timer;
 
-    void write_frame_uniforms(const FrameSettings& settings, glm::ivec2 viewport) const;
+    void write_frame_uniforms(const FrameSettings& settings, glm::ivec2 viewport, float longest_strand) const;
     void prepare_geometry(std::span<const glm::mat4> joints, const FrameSettings& settings);
     void draw_shadows();
     void draw_see_through_skins(bool furred) const;
     void draw_scene();
 };
 
-void Renderer::State::write_frame_uniforms(const FrameSettings& settings, glm::ivec2 viewport) const {
+void Renderer::State::write_frame_uniforms(const FrameSettings& settings, glm::ivec2 viewport,
+                                           float longest_strand) const {
     Extent furred = extent;
+    furred.radius += longest_strand;
     for (const GpuSurface& surface : surfaces) {
         furred.radius = std::max(furred.radius, extent.radius + surface.fur_length());
     }
@@ -83,11 +87,13 @@ void Renderer::State::prepare_geometry(std::span<const glm::mat4> joints, const 
         surface.choose_fur();
     }
     timer.end_pass("cull");
+    strands->shape(timer);
 }
 
 void Renderer::State::draw_shadows() {
     shadow_map.begin();
     std::ranges::for_each(surfaces, &GpuSurface::draw_shadow);
+    strands->draw_shadows();
     shadow_map.blur(shared.shaders);
 }
 
@@ -111,6 +117,7 @@ void Renderer::State::draw_scene() {
     glDepthMask(GL_FALSE);
     draw_see_through_skins(/*furred=*/true);
     timer.end_pass("skin");
+    strands->light(*target, timer);
     target->begin_shells();
     const bool several_coats =
         std::ranges::count_if(surfaces, [](const GpuSurface& s) { return s.fur_length() > 0; }) > 1;
@@ -122,8 +129,9 @@ void Renderer::State::draw_scene() {
     timer.end_pass("shells");
     target->begin_fins();
     std::ranges::for_each(surfaces, &GpuSurface::draw_fins);
-    draw_see_through_skins(/*furred=*/false);
     timer.end_pass("fins");
+    strands->draw(*target, timer);
+    draw_see_through_skins(/*furred=*/false);
 }
 
 Renderer::Renderer(const Avatar& avatar, const Pose& rest, std::span<const Material> materials, std::uint32_t seed,
@@ -150,6 +158,7 @@ Renderer::Renderer(const Avatar& avatar, const Pose& rest, std::span<const Mater
         set_groom(surface, groom_of(grooms, surface));
         set_material(surface, materials[surface]);
     }
+    state_->strands.emplace(state_->surfaces, state_->shared, joint_matrices(avatar.skeleton, rest));
 }
 
 Renderer::~Renderer() = default;
@@ -179,11 +188,14 @@ void Renderer::draw(const Pose& pose, const FrameSettings& settings) {
     }
     const glm::ivec2 viewport = glm::ceil(glm::vec2(size) * std::clamp(settings.quality.resolution, 0.25F, 1.0F));
 
+    const std::vector<glm::mat4> joints = joint_matrices(state.skeleton, pose);
+    const float longest_strand = state.strands->simulate(joints, settings, state.extent.centre);
+
     state.timer.begin_frame();
     reset_gl_state();
-    state.write_frame_uniforms(settings, viewport);
+    state.write_frame_uniforms(settings, viewport, longest_strand);
     state.shared.morph_weights.write(pose.morph_weights);
-    state.prepare_geometry(joint_matrices(state.skeleton, pose), settings);
+    state.prepare_geometry(joints, settings);
     if (!state.sprite && settings.quality.shadows && settings.lighting.shadow_strength > 0) {
         state.draw_shadows();
     }
@@ -208,7 +220,11 @@ float Renderer::avatar_height() const {
 }
 
 std::vector<PassTime> Renderer::pass_times() const {
-    return state_->timer.times();
+    std::vector<PassTime> times = state_->timer.times();
+    if (const std::optional<double> physics = state_->strands->physics_milliseconds(); physics && !times.empty()) {
+        times.push_back({"strand physics", *physics});
+    }
+    return times;
 }
 
 }  // namespace floof

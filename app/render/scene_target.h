@@ -13,6 +13,8 @@ public:
 
     glm::ivec2 size() const { return picture_.size(); }
     GLuint picture() const { return picture_.id(); }
+    const gl::Texture& colour() const { return colour_; }
+    const gl::Texture& skin_depth() const { return skin_depth_; }
 
     /// Clears the scene, and makes a corner of it, `drawn_size` large, the target.
     void begin_skin(glm::ivec2 drawn_size);

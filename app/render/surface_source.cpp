@@ -57,7 +57,6 @@ SurfaceSource::SurfaceSource(const Avatar& avatar, const Surface& surface, std::
     for (const std::uint32_t index : std::span(avatar.mesh.indices).subspan(surface.first_index, surface.index_count)) {
         indices.push_back(index - surface.first_vertex);
     }
-    std::vector<Influence> own_influences;
     for (Vertex& vertex : bound) {
         const auto own = std::span(avatar.mesh.influences).subspan(vertex.first_influence, vertex.influence_count);
         vertex.first_influence = own_influences.size();

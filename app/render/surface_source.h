@@ -16,6 +16,7 @@ struct SurfaceSource {
     std::vector<Vertex> bound;    ///< In bind space, with their ranges of `influences`.
     std::vector<Vertex> resting;  ///< In the scene.
     std::vector<std::uint32_t> indices;
+    std::vector<Influence> own_influences;
 
     /// Vertex i's morph deltas run from first_delta[i] up to first_delta[i + 1].
     std::vector<std::uint32_t> first_delta;

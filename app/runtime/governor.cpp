@@ -10,13 +10,13 @@ namespace {
 
 constexpr std::array<QualityLevel, 8> kLadder = {{
     {"Full", {}, 1},
-    {"Fewer layers", {.layers = 0.5F}, 0.78},
-    {"Fewest layers", {.layers = 0.25F}, 0.66},
-    {"Slightly softer", {.layers = 0.25F, .resolution = 0.85F}, 0.54},
-    {"Softer", {.layers = 0.25F, .resolution = 0.72F}, 0.44},
-    {"No fins", {.layers = 0.25F, .resolution = 0.65F, .fins = false}, 0.35},
-    {"Lowest", {.layers = 0.25F, .resolution = 0.5F, .fins = false, .shadows = false}, 0.25},
-    {"Fur off", {.resolution = 0.75F, .fins = false, .shadows = false, .fur = false}, 0.16},
+    {"Fewer layers", {.layers = 0.5F, .strands = 0.85F}, 0.78},
+    {"Fewest layers", {.layers = 0.25F, .strands = 0.72F}, 0.66},
+    {"Slightly softer", {.layers = 0.25F, .resolution = 0.85F, .strands = 0.62F}, 0.54},
+    {"Softer", {.layers = 0.25F, .resolution = 0.72F, .strands = 0.52F}, 0.44},
+    {"No fins", {.layers = 0.25F, .resolution = 0.65F, .strands = 0.4F, .fins = false}, 0.35},
+    {"Lowest", {.layers = 0.25F, .resolution = 0.5F, .strands = 0.2F, .fins = false, .shadows = false}, 0.25},
+    {"Fur off", {.resolution = 0.75F, .strands = 0, .fins = false, .shadows = false, .fur = false}, 0.16},
 }};
 
 // Each decision takes the median of this many frames and this long, so a stall such as a shader compile is ignored.

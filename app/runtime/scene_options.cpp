@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/log.h"
 #include "core/text.h"
+#include "fur/strands/census.h"
 #include "material/preset_file.h"
 #include "material/sections.h"
 #include "runtime/remote_commands.h"
@@ -113,6 +114,7 @@ void apply_options(Scene& scene, const SceneOptions& options) {
 Scene load_scene(std::string_view avatar, const SceneOptions& options) {
     Scene scene = open_scene(avatar);
     apply_options(scene, options);
+    check_strands(*scene.avatar, scene.rest, scene.materials, scene.grooms);
     for (const std::string& warning : scene_warnings(scene)) {
         log_warning(warning);
     }

@@ -6,10 +6,14 @@
 // A vertex after morphs and skinning, in scene space.
 struct Posed {
     vec4 root;        // w: the length of its hair.
-    vec4 fur_normal;  // w: unused.
-    vec4 bend;        // Comb plus forces. w: unused.
-    vec4 normal;      // For shading bare skin. w: unused.
+    vec4 fur_normal;  // The w of these three is the tangent.
+    vec4 bend;        // Comb plus forces.
+    vec4 normal;      // For shading bare skin.
 };
+
+vec3 posed_tangent(Posed vertex) {
+    return vec3(vertex.fur_normal.w, vertex.bend.w, vertex.normal.w);
+}
 
 // What a vertex keeps from frame to frame.
 struct Fixed {

@@ -114,7 +114,7 @@ void main() {
     vec3 bend = kept_off_skin(comb.x * tangent + comb.y * binormal + forces_at(position, lag), fur_normal);
 
     imageStore(out_posed, 4 * index, vec4(position, shell_length * vertex.length_factor));
-    imageStore(out_posed, 4 * index + 1, vec4(fur_normal, 0));
-    imageStore(out_posed, 4 * index + 2, vec4(bend, 0));
-    imageStore(out_posed, 4 * index + 3, vec4(unit(mirror * (cofactors * vertex.normal)), 0));
+    imageStore(out_posed, 4 * index + 1, vec4(fur_normal, tangent.x));
+    imageStore(out_posed, 4 * index + 2, vec4(bend, tangent.y));
+    imageStore(out_posed, 4 * index + 3, vec4(unit(mirror * (cofactors * vertex.normal)), tangent.z));
 }
