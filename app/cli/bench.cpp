@@ -7,6 +7,7 @@
 #include "cli/values.h"
 #include "runtime/bench/benchmark.h"
 #include "runtime/bench/sprite_cost.h"
+#include "runtime/bench/strand_benchmark.h"
 
 namespace floof {
 namespace {
@@ -44,6 +45,26 @@ void print_avatar(const Json& avatar) {
     }
 }
 
+void print_strands(const Json& strands) {
+    const Json& counts = strands["counts"];
+    const Json& simulation = strands["simulation"];
+    fmt::print("\nStrands on a ball, without shells\n");
+    print_row(fmt::format("simulation, at {}", simulation["strands"].dump()),
+              fmt::format("{:.1f}%", number(simulation["percent"])),
+              fmt::format("{:.1f} ms / {:.1f} ms", number(simulation["ms"]), number(simulation["frame_ms"])));
+    for (const auto& [what, key, unit] : {std::tuple{"time", "ms", "ms"}, {"memory", "megabytes", "MB"}}) {
+        const Json& growth = strands[key];
+        print_ratio(fmt::format("{}, {} / {}", what, counts[2].dump(), counts[0].dump()), growth["last_over_first"],
+                    growth["each"][2], growth["each"][0], unit);
+        print_row("  second half of the rise / first", fmt::format("{:.2f}x", number(growth["second_rise_over_first"])),
+                  "1 is linear");
+    }
+    for (const Json& detail : strands["detail"]) {
+        print_ratio(fmt::format("lod 1 / lod 0, at {}", detail["strands"].dump()), detail["ratio"],
+                    detail["highest_ms"], detail["lowest_ms"], "ms");
+    }
+}
+
 void print_table(const Json& report) {
     fmt::print("{}, {} cores\n{}x{}, head framing, {} layers, read-back included, median of {} frames\n",
                report["renderer"].get<std::string>(), report["cores"].dump(), report["width"].dump(),
@@ -55,6 +76,7 @@ void print_table(const Json& report) {
     fmt::print("\nA ball of {} triangles / one of {}\n", balls["triangles"][1].dump(), balls["triangles"][0].dump());
     print_ratio("time", balls["time_ratio"], balls["ms"][1], balls["ms"][0], "ms");
     print_ratio("memory", balls["memory_ratio"], balls["megabytes"][1], balls["megabytes"][0], "MB");
+    print_strands(report["strands"]);
     if (const Json& tracking = report["tracking"]; !tracking.is_null()) {
         fmt::print("\n{} ({})\n", tracking["clip"].get<std::string>(), tracking["model"].get<std::string>());
         print_row("a tracked frame, on one thread", fmt::format("{:.1f} ms", number(tracking["ms"])));
@@ -84,6 +106,8 @@ void run_bench(const Arguments& arguments) {
     std::optional<std::string> triangles;
     bool json = false;
     bool sprites = false;
+    bool strands = false;
+    std::optional<std::string> strand_count;
     arguments.parse(std::vector<Option>{
         {"AVATAR", &avatar, "", fmt::format("{} The default is fox.", kAvatarHelp)},
         {"--also", &options.avatars, "AVATAR", "Another avatar to measure in the same run."},
@@ -93,6 +117,8 @@ void run_bench(const Arguments& arguments) {
         {"--frames", &frames, "N", "How many frames each figure is the median of; 7 if not given."},
         {"--triangles", &triangles, "N", "The smaller of the two balls that show how cost grows; 10000 if not given."},
         {"--sprites", &sprites, "", "Measures sprite fur and nothing else."},
+        {"--strands", &strands, "", "Measures strand fur and nothing else."},
+        {"--strand-count", &strand_count, "N", "The smallest coat of strands to measure; 10000 if not given."},
         {"--json", &json, "", "Prints JSON instead of a table."},
     });
     options.avatars.insert(options.avatars.begin(), avatar.value_or("fox"));
@@ -102,6 +128,14 @@ void run_bench(const Arguments& arguments) {
         options.ball_triangles = static_cast<int>(whole_value("--triangles", *triangles, 100, 150'000));
     }
 
+    if (strand_count) {
+        options.strands = static_cast<int>(whole_value("--strand-count", *strand_count, 100, 100'000));
+    }
+    if (strands) {
+        const Json alone = run_strand_benchmark(options);
+        json ? fmt::print("{}", format_json(alone)) : print_strands(alone["strands"]);
+        return;
+    }
     if (sprites) {
         const Json alone = {{"sprites", measure_sprites(options.size, options.frames)}};
         json ? fmt::print("{}", format_json(alone)) : print_sprites(alone["sprites"]);

@@ -11,8 +11,8 @@ namespace {
 TEST(Bench, ReportsEachFigureAsJson) {
     const test::ScratchFolder home;
     test::GlbBuilder(test::sphere(16)).save(home / "ball.glb");
-    test::Process bench(test::floof_command(
-        home, {"bench", "ball.glb", "--json", "--size", "96x64", "--frames", "1", "--triangles", "100"}));
+    test::Process bench(test::floof_command(home, {"bench", "ball.glb", "--json", "--size", "96x64", "--frames", "1",
+                                                   "--triangles", "100", "--strand-count", "200"}));
     ASSERT_EQ(bench.wait(), 0) << bench.err();
 
     const Json report = Json::parse(bench.out());
@@ -34,6 +34,11 @@ TEST(Bench, ReportsEachFigureAsJson) {
                                "/reference_passes_ms/shells", "/first_frame/seconds", "/first_frame/megabytes"}) {
         EXPECT_TRUE(ball.at(Json::json_pointer(figure)).is_number()) << figure;
     }
+    const Json& strands = report.at("strands");
+    EXPECT_EQ(strands.at("counts"), Json::array({200, 1100, 2000}));
+    EXPECT_GT(strands.at("simulation").at("frame_ms"), 0);
+    EXPECT_TRUE(strands.at("passes_ms").contains("strand physics"));
+    EXPECT_EQ(strands.at("steady_gl_objects_made"), 0);
     const Json& triangles = report.at("triangle_scaling").at("triangles");
     EXPECT_NEAR(triangles[1].get<double>() / triangles[0].get<double>(), 10, 2);
 }

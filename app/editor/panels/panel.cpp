@@ -8,6 +8,7 @@ std::vector<PlacedPanel> make_panels() {
     panels.push_back({"Viewport", Place::kCentre, make_viewport()});
     panels.push_back({"Groom", Place::kRight, make_groom_panel(), TabGroup::kCoat});
     panels.push_back({"Fur", Place::kRight, make_fur_panel(), TabGroup::kCoat});
+    panels.push_back({"Strands", Place::kRight, make_strands_panel(), TabGroup::kCoat});
     panels.push_back({"Mask", Place::kRight, make_mask_panel(), TabGroup::kCoat});
     panels.push_back({"Sprite", Place::kRight, make_sprite_panel(), TabGroup::kCoat});
     panels.push_back({"Expressions", Place::kRight, make_expressions_panel(), TabGroup::kCharacter});

@@ -15,6 +15,7 @@
 #include "platform/measured_run.h"
 #include "runtime/bench/ball_model.h"
 #include "runtime/bench/frame_cost.h"
+#include "runtime/bench/strand_benchmark.h"
 #include "runtime/scene_options.h"
 #include "tracking/benchmark.h"
 
@@ -62,6 +63,7 @@ Scene bench_scene(const std::string& avatar, const BenchmarkOptions& options) {
 Scene drawn_with(Scene scene, RenderMethod method, int layers) {
     scene.picture.method = method;
     for (Material& material : scene.materials) {
+        material.strands = nullptr;  // They have figures of their own.
         if (material.shell) {
             material.shell->layers = layers;
         }
@@ -140,6 +142,7 @@ Json run_benchmark(const BenchmarkOptions& options) {
     const std::array<BallModel, 2> balls = {BallModel(options.ball_triangles), BallModel(10 * options.ball_triangles)};
     first_frame(balls[0].path(), options);  // Or the first ball alone would pay for compiling shaders.
     const std::array ball_runs = {first_frame(balls[0].path(), options), first_frame(balls[1].path(), options)};
+    const StrandBenchmark strands(options);
     const Json tracking = options.clip ? measure_tracking(*options.clip) : Json();
 
     const HeadlessContext context;
@@ -158,6 +161,7 @@ Json run_benchmark(const BenchmarkOptions& options) {
             {"frames", options.frames},
             {"avatars", avatars},
             {"triangle_scaling", measure_triangles(balls, ball_runs, options)},
+            {"strands", strands.measure()},
             {"tracking", tracking}};
 }
 

@@ -16,6 +16,7 @@ struct BenchmarkOptions {
     glm::ivec2 size{1280, 720};
     int frames = 7;
     int ball_triangles = 10'000;  ///< And ten times as many.
+    int strands = 10'000;         ///< Likewise.
 };
 
 /// Measures everything in docs/performance.md, which also describes the report. It makes its own context.

@@ -1,0 +1,90 @@
+#include <algorithm>
+
+#include "core/error.h"
+#include "editor/panels/panel.h"
+#include "editor/panels/shared_rows.h"
+#include "editor/ui/theme.h"
+#include "fur/strands/census.h"
+#include "material/strand_params.h"
+
+namespace floof {
+namespace {
+
+/// An omitted effect is off, so a new section starts with a few on.
+StrandParams attractive_strands() {
+    StrandParams strands;
+    strands.lean = 0.3F;
+    strands.clump = 0.7F;
+    strands.tousle = 0.25F;
+    strands.length_variation = 0.4F;
+    strands.color_variation = 0.25F;
+    strands.wind = 0.15F;
+    strands.distance_lod = true;
+    return strands;
+}
+
+class StrandsPanel final : public Panel {
+public:
+    bool applies(const Editor& editor) const override { return !editor.document().scene().avatar->drawing; }
+
+    void draw(Editor& editor) override {
+        const std::size_t surface = editor.session.selected_surface();
+        const std::string name = editor.document().scene().avatar->surfaces[surface].name;
+        if (!editor.session.selected_material().strands) {
+            offer_strands(editor, surface, name);
+            return;
+        }
+        hint("Surface: " + name);
+        // Counting takes a few milliseconds, so it waits for the end of a drag.
+        if (!ImGui::IsAnyItemActive()) {
+            count(editor.document().scene());
+        }
+        problem_.empty()
+            ? hint(fmt::format("About {} strands on the avatar. A size of 0 is chosen to suit it.", count_))
+            : paragraph(problem_, theme::kWarning);
+        if (editor.session.selected_material().strands->show_guides) {
+            paragraph("The guides are showing, in the outputs too.", theme::kWarning);
+        }
+        draw_groups(
+            strand_parameters(), [](std::string_view /*group*/) { return true; },
+            [&](const Parameter<StrandParams>& row) { material_row(editor, fmt::format("strands.{}", row.key)); });
+    }
+
+private:
+    static void offer_strands(Editor& editor, std::size_t surface, const std::string& name) {
+        hint(fmt::format("The surface \"{}\" has no strands. They are the long fur of manes, tufts and tails.", name));
+        if (accent_button("Grow strands")) {
+            editor.document().edit("Grow strands", [&](Scene& scene) {
+                scene.materials[surface].strands = std::make_shared<const StrandParams>(attractive_strands());
+            });
+        }
+        editor.controls.name("strands.grow");
+        hint("Then choose where they grow, with a density map or the brushes of the Groom tab.");
+    }
+
+    void count(const Scene& scene) {
+        if (scene.avatar == counted_.avatar && scene.grooms == counted_.grooms &&
+            std::ranges::equal(scene.materials, counted_.materials, same_coat)) {
+            return;
+        }
+        counted_ = scene;
+        try {
+            count_ = (check_strands(*scene.avatar, scene.rest, scene.materials, scene.grooms) + 50) / 100 * 100;
+            problem_.clear();
+        } catch (const Error& error) {
+            problem_ = error.what();
+        }
+    }
+
+    Scene counted_;
+    std::size_t count_ = 0;
+    std::string problem_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_strands_panel() {
+    return std::make_unique<StrandsPanel>();
+}
+
+}  // namespace floof
