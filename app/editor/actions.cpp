@@ -1,55 +1,86 @@
 #include "editor/actions.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "core/error.h"
 #include "core/text.h"
+#include "editor/keeping/recent.h"
 #include "editor/preset_library.h"
 #include "material/preset_file.h"
+#include "material/sections.h"
 
 namespace floof {
 namespace fs = std::filesystem;
 namespace {
 
-void report_saved(Editor& editor, const std::vector<fs::path>& files) {
-    editor.session.remember();
-    const std::vector<std::string> names(files.begin(), files.end());
-    editor.session.notices().post(Severity::kInfo,
-                                  files.empty() ? "There are no changes to save." : "Saved " + join(names));
+bool has_extension(const fs::path& file, std::initializer_list<std::string_view> extensions) {
+    return std::ranges::count(extensions, lower_extension(file)) > 0;
 }
 
-/// Runs `action` now, or, if it would drop unsaved fur, once the user has saved that or let it go.
-void unless_it_loses_work(Editor& editor, bool loses_work, const std::function<void()>& action) {
-    if (!loses_work) {
-        editor.attempt(action);
+bool is_avatar_file(const fs::path& file) {
+    const Json document = load_json(file);
+    return document.is_object() && (document.contains("model") || document.value("format", Json()) == "floof.avatar");
+}
+
+void open_preset_file(Editor& editor, const fs::path& file) {
+    use_preset(editor, file);
+    note_recent(editor.session, resolved_path(file));
+}
+
+/// A picture may be either, and only the user knows which.
+void ask_mask_or_avatar(Editor& editor, const fs::path& file) {
+    const std::size_t surface = editor.session.selected_surface();
+    const bool is_drawing = editor.document().scene().avatar->drawing != nullptr;
+    const auto use_as_mask = [&editor, file, surface, is_drawing] {
+        editor.document().edit("Mask", [&](Scene& scene) {
+            Material& material = scene.materials[surface];
+            material = is_bare(material) && !is_drawing ? load_material("default") : material;
+            set_value(material, material_key(is_drawing ? "sprite.region" : kMaskKey), file.string());
+        });
+        editor.front_tab = is_drawing ? "Sprite" : "Mask";
+    };
+    if (lower_extension(file) != ".png") {
+        use_as_mask();
         return;
     }
-    const auto save_first = [&editor, action] {
-        report_saved(editor, editor.document().save_all());
-        action();
-    };
-    editor.question.ask("Save your changes?", "You have changed the fur since it was last saved.",
-                        {{"Save", save_first}, {"Don't save", action}});
+    editor.question.ask("What is this picture?",
+                        fmt::format("{} can be the fur mask of {}, or an avatar of its own.", file.filename().string(),
+                                    editor.document().scene().avatar->surfaces[surface].name),
+                        {{"A mask", use_as_mask}, {"An avatar", [&editor, file] { open_avatar(editor, file); }}});
 }
 
 }  // namespace
 
 void open_avatar(Editor& editor, const std::string& source) {
-    unless_it_loses_work(editor, editor.document().unsaved(),
-                         [&editor, source] { editor.session.open_avatar(source); });
+    unless_it_loses_work(editor, [&editor, source] { editor.session.open_avatar(source); });
 }
 
 void browse_for_avatar(Editor& editor) {
     editor.files.ask({.title = "Open an avatar",
-                      .extensions = {".vrm", ".glb", ".gltf", ".fbx", ".obj", ".json"},
-                      .on_chosen = [&editor](const fs::path& file) { open_avatar(editor, file); }});
+                      .extensions = {".vrm", ".glb", ".gltf", ".fbx", ".obj", ".png", ".json"},
+                      .on_chosen = [&editor](const fs::path& file) { open_avatar(editor, file); },
+                      .avatar_folders = true});
+}
+
+void revert(Editor& editor) {
+    editor.question.ask("Go back to the saved avatar?", "Your unsaved changes will be lost.",
+                        {{"Revert", [&editor] { editor.session.open_avatar(editor.document().source()); }}});
 }
 
 void use_preset(Editor& editor, const std::string& preset) {
-    const std::size_t surface = editor.session.selected_surface();
-    unless_it_loses_work(editor, editor.document().unsaved(surface), [&editor, surface, preset] {
+    editor.attempt([&] {
+        const std::size_t surface = editor.session.selected_surface();
+        const Material& old = editor.session.selected_material();
+        const Material* old_preset = editor.document().known_preset(old.file);
+        const bool drops_edits = editor.document().unsaved(surface) && !is_bare(old) &&
+                                 (old_preset == nullptr || !same_coat(old, *old_preset));
         const Material material = preset.empty() ? Material() : load_material(preset);
         editor.document().assign(surface, material);
+        if (drops_edits) {
+            editor.session.notices().post(Severity::kWarning,
+                                          "That replaced fur which you had changed. Ctrl+Z brings it back.");
+        }
         for (const std::string& warning : material.warnings) {
             editor.session.notices().post(Severity::kWarning, warning);
         }
@@ -59,36 +90,32 @@ void use_preset(Editor& editor, const std::string& preset) {
 void browse_for_preset(Editor& editor) {
     editor.files.ask({.title = "Open a fur preset",
                       .extensions = {".json"},
-                      .on_chosen = [&editor](const fs::path& file) { use_preset(editor, file); }});
+                      .on_chosen = [&editor](const fs::path& file) { open_file(editor, file); }});
 }
 
 void apply_preset_to_all(Editor& editor) {
-    const Document& document = editor.document();
-    const std::size_t selected = editor.session.selected_surface();
-    const std::vector<Material>& materials = document.scene().materials;
-    bool loses_work = false;
-    for (std::size_t surface = 0; surface < materials.size(); ++surface) {
-        loses_work |= document.unsaved(surface) && !same_coat(materials[surface], materials[selected]);
+    editor.document().apply_to_all(editor.session.selected_surface());
+}
+
+void open_file(Editor& editor, const fs::path& file) {
+    if (has_extension(file, {".json"}) && !is_avatar_file(file)) {
+        open_preset_file(editor, file);
+    } else if (has_extension(file, {".png", ".tga", ".bmp", ".jpg", ".jpeg", ".psd"})) {
+        ask_mask_or_avatar(editor, file);
+    } else if (has_extension(file, {".mp4", ".mkv", ".mov", ".webm", ".avi", ".mpg", ".jsonl"})) {
+        editor.session.choose_source(file);
+    } else {
+        open_avatar(editor, file);
     }
-    unless_it_loses_work(editor, loses_work, [&editor, selected] { editor.document().apply_to_all(selected); });
 }
 
 void save_presets(Editor& editor) {
-    editor.attempt([&] { report_saved(editor, editor.document().save_all()); });
-}
-
-void save_preset_as(Editor& editor) {
-    const std::size_t surface = editor.session.selected_surface();
-    const fs::path& own = editor.session.selected_material().file;
-    const fs::path offered = own.empty() || is_bundled(own) ? unused_user_preset("my fur") : own;
-    editor.files.ask({.title = "Save the fur preset as",
-                      .extensions = {".json"},
-                      .start = offered.parent_path(),
-                      .save_name = offered.filename(),
-                      .on_chosen = [&editor, surface](const fs::path& file) {
-                          editor.document().save_as(surface, file);
-                          report_saved(editor, {file});
-                      }});
+    editor.attempt([&] {
+        const std::vector<fs::path> files = editor.document().save_all();
+        editor.session.remember();
+        const std::vector<std::string> names(files.begin(), files.end());
+        editor.session.notices().post(Severity::kInfo, files.empty() ? "No fur has changed." : "Saved " + join(names));
+    });
 }
 
 void frame_view(Editor& editor, Framing framing) {
@@ -96,7 +123,7 @@ void frame_view(Editor& editor, Framing framing) {
 }
 
 void quit(Editor& editor) {
-    unless_it_loses_work(editor, editor.document().unsaved(), [&editor] { editor.quitting = true; });
+    unless_it_loses_work(editor, [&editor] { editor.quitting = true; });
 }
 
 }  // namespace floof

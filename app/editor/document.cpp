@@ -127,11 +127,14 @@ void Document::mark_saved(std::string source, Scene scene) {
     opened_with_ = originals_ = presets_in(scene_);
 }
 
-void Document::reload(Scene saved, Scene scene) {
+void Document::reload(Scene saved, Scene scene, Assignments originals) {
     history_.end_gesture();
     edit("Reload", [&](Scene& current) { current = std::move(scene); });
     history_.end_gesture();
     saved_ = std::move(saved);
+    if (!originals.empty()) {
+        originals_ = std::move(originals);
+    }
 }
 
 const Material* Document::known_preset(const fs::path& file) const {

@@ -68,8 +68,8 @@ public:
     void mark_saved(std::string source, Scene scene);
 
     /// Takes in what another program saved, as a step that can be undone: `saved` is what is now on disk, and `scene`
-    /// is that with any unsaved work.
-    void reload(Scene saved, Scene scene);
+    /// is that with any unsaved work. `originals` are given if the avatar itself was read again.
+    void reload(Scene saved, Scene scene, Assignments originals = {});
 
     /// A preset as it was last read or written; null if this document never used that file.
     const Material* known_preset(const std::filesystem::path& file) const;

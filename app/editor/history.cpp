@@ -30,9 +30,7 @@ bool History::travel(std::deque<Step>& from, std::deque<Step>& to, Scene& scene)
     }
     Step step = std::move(from.back());
     from.pop_back();
-    const Lighting lighting = step.scene.picture.lighting;
-    step.scene.picture = scene.picture;
-    step.scene.picture.lighting = lighting;
+    step.scene = with_view_of(std::move(step.scene), scene);
     std::swap(step.scene, scene);
     step.bytes = bytes_not_shared(step.scene, scene);
     to.push_back(std::move(step));

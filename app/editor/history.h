@@ -26,6 +26,9 @@ public:
     void begin_gesture() { in_gesture_ = true; }
     void end_gesture() { in_gesture_ = step_is_open_ = false; }
 
+    /// Whether a gesture has changed something and is not over.
+    bool step_is_open() const { return step_is_open_; }
+
     /// Each changes the scene but for its view, and is false if there is nowhere to go.
     bool undo(Scene& scene) { return travel(past_, future_, scene); }
     bool redo(Scene& scene) { return travel(future_, past_, scene); }

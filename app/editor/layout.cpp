@@ -6,7 +6,10 @@
 #include <algorithm>
 #include <array>
 
+#include "editor/guide/guide.h"
+#include "editor/guide/shortcut_list.h"
 #include "editor/menu.h"
+#include "editor/overlays.h"
 #include "editor/ui/theme.h"
 #include "editor/ui/widgets.h"
 
@@ -42,14 +45,15 @@ ImRect area_of(Place place) {
 }
 
 /// Call ImGui::End after it.
-void begin_area(const char* id, const ImRect& area, const ImVec2& padding, ImGuiWindowFlags flags) {
+void begin_area(const char* id, const ImRect& area, const ImVec2& padding, ImGuiWindowFlags flags,
+                const ImVec4& colour = theme::kStage) {
     ImGui::SetNextWindowPos(area.Min);
     ImGui::SetNextWindowSize(area.GetSize());
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::kStage);
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, colour);
     ImGui::Begin(id, nullptr, kFixedWindow | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(4);
@@ -103,9 +107,19 @@ void draw_place(Editor& editor, Place place, std::span<PlacedPanel> panels) {
         editor.front_tab = front->title;
     }
     const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+    ImRect area = area_of(place);
+    if (const float height = place == Place::kCentre ? IM_FLOOR(guide_height(editor)) : 0; height > 0) {
+        area.Min.y += height;
+        begin_area("guide", {area.Min.x, area.Min.y - height, area.Max.x, area.Min.y}, padding,
+                   ImGuiWindowFlags_NoScrollbar, theme::kRaised);
+        ImGui::BeginDisabled(editor.session.opening());
+        draw_guide(editor);
+        ImGui::EndDisabled();
+        ImGui::End();
+    }
     const bool scrolls = place == Place::kLeft || place == Place::kRight;
     // The window is cleared to the panels' colour, which on a CPU is much cheaper than drawing it.
-    begin_area(front->title, area_of(place), {padding.x, place == Place::kBottom ? em(0.4F) : padding.y},
+    begin_area(front->title, area, {padding.x, place == Place::kBottom ? em(0.4F) : padding.y},
                (place == Place::kCentre ? 0 : ImGuiWindowFlags_NoBackground) |
                    (scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse));
     // An edit made now would be lost with the avatar that is being replaced.
@@ -113,38 +127,6 @@ void draw_place(Editor& editor, Place place, std::span<PlacedPanel> panels) {
     front->panel->draw(editor);
     ImGui::EndDisabled();
     ImGui::End();
-}
-
-/// Stacks the newest notices up from the foot of the viewport.
-void draw_notices(Editor& editor) {
-    constexpr std::size_t kMostShown = 3;
-    const std::vector<Notice>& notices = editor.session.notices().current();
-    const ImRect area = area_of(Place::kCentre);
-    float foot = area.Max.y - em(2.4F);
-    std::optional<std::size_t> dismissed;
-    for (std::size_t age = 0; age < std::min(notices.size(), kMostShown); ++age) {
-        const std::size_t index = notices.size() - 1 - age;
-        const Severity severity = notices[index].severity;
-        const ImVec4& colour = severity == Severity::kError     ? theme::kError
-                               : severity == Severity::kWarning ? theme::kWarning
-                                                                : theme::kGood;
-        ImGui::SetNextWindowPos({area.GetCenter().x, foot}, ImGuiCond_Always, {0.5F, 1});
-        ImGui::SetNextWindowSize({std::min(area.GetWidth() - em(3), em(36)), 0});
-        ImGui::Begin(fmt::format("notice {}", age).c_str(), nullptr, kFixedWindow | ImGuiWindowFlags_NoScrollbar);
-        status_dot(colour);
-        const float button_start = ImGui::GetContentRegionMax().x - em(1.6F);
-        ImGui::PushTextWrapPos(button_start - em(0.3F));
-        text(notices[index].text);
-        ImGui::PopTextWrapPos();
-        ImGui::SameLine(button_start);
-        dismissed = ImGui::SmallButton("×") ? index : dismissed;
-        editor.controls.name(severity == Severity::kError ? "dismiss error" : "dismiss notice");
-        foot -= ImGui::GetWindowHeight() + em(0.4F);
-        ImGui::End();
-    }
-    if (dismissed) {
-        editor.session.notices().dismiss(*dismissed);
-    }
 }
 
 }  // namespace
@@ -158,6 +140,7 @@ void update_panels(Editor& editor, std::span<PlacedPanel> panels) {
         history.end_gesture();
     }
     history.begin_gesture();
+    editor.attempt([&] { follow_face_model_fetch(editor); });
     for (PlacedPanel& panel : panels) {
         editor.attempt([&] { panel.panel->update(editor); });
     }
@@ -172,7 +155,13 @@ void draw_editor(Editor& editor, std::span<PlacedPanel> panels) {
     for (const Place place : {Place::kLeft, Place::kCentre, Place::kRight, Place::kBottom}) {
         draw_place(editor, place, panels);
     }
-    draw_notices(editor);
+    const ImRect centre = area_of(Place::kCentre);
+    draw_notices(editor, {centre.GetCenter().x, centre.Max.y - em(2.4F)}, centre.GetWidth());
+    if (const std::optional<OpeningProgress> progress = editor.session.opening_progress();
+        progress && draw_opening(*progress, centre.GetCenter(), editor.controls)) {
+        editor.session.cancel_opening();
+    }
+    draw_shortcut_list(editor);
     // A question waits for the file dialog, as ImGui shows one modal at a time.
     if (const std::function<void()> action =
             editor.files.open() ? editor.files.draw(editor.controls) : editor.question.draw(editor.controls)) {

@@ -1,65 +1,151 @@
 #include "editor/menu.h"
 
-#include <imgui.h>
-
-#include <array>
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
 
 #include "editor/actions.h"
+#include "editor/commands.h"
+#include "editor/keeping/recent.h"
+#include "editor/previews/comparison.h"
+#include "editor/ui/theme.h"
+#include "editor/ui/widgets.h"
 
 namespace floof {
 namespace {
 
-struct MenuEntry {
-    const char* menu;
-    const char* label;
-    const char* shortcut;  ///< Ends in a capital letter or a digit, which is also that key's code.
-    void (*run)(Editor&);
-};
-
-constexpr std::array kMenuEntries = {
-    MenuEntry{"File", "Open avatar…", "Ctrl+Shift+O", browse_for_avatar},
-    MenuEntry{"File", "Open preset…", "Ctrl+O", browse_for_preset},
-    MenuEntry{"File", "Save", "Ctrl+S", save_presets},
-    MenuEntry{"File", "Save preset as…", "Ctrl+Shift+S", save_preset_as},
-    MenuEntry{"File", "Quit", "Ctrl+Q", quit},
-    MenuEntry{"Edit", "Undo", "Ctrl+Z", [](Editor& editor) { editor.document().undo(); }},
-    MenuEntry{"Edit", "Redo", "Ctrl+Shift+Z", [](Editor& editor) { editor.document().redo(); }},
-    MenuEntry{"View", "Head", "1", [](Editor& editor) { frame_view(editor, Framing::kHead); }},
-    MenuEntry{"View", "Bust", "2", [](Editor& editor) { frame_view(editor, Framing::kBust); }},
-    MenuEntry{"View", "Full", "3", [](Editor& editor) { frame_view(editor, Framing::kFull); }},
-    MenuEntry{"Tracking", "Calibrate", "Ctrl+K", [](Editor& editor) { editor.session.tracker().calibrate(); }},
-};
-
 bool was_pressed(std::string_view shortcut) {
+    if (shortcut.empty()) {
+        return false;
+    }
     const ImGuiIO& io = ImGui::GetIO();
     const auto has = [&](std::string_view modifier) { return shortcut.find(modifier) != std::string_view::npos; };
-    return ImGui::IsKeyPressed(shortcut.back(), false) && io.KeyCtrl == has("Ctrl") && io.KeyShift == has("Shift") &&
-           (io.KeyCtrl || !io.WantTextInput);
+    const int key = shortcut == "F1" ? GLFW_KEY_F1 : shortcut.back();
+    const bool is_undo_key = key == 'Z' || key == 'Y';
+    // A text field has its own undo.
+    const bool is_for_text = io.WantTextInput && (!io.KeyCtrl || is_undo_key);
+    return ImGui::IsKeyPressed(key, false) && io.KeyCtrl == has("Ctrl") && io.KeyShift == has("Shift") &&
+           io.KeyAlt == has("Alt") && !is_for_text && !ImGui::IsAnyMouseDown();
 }
+
+bool applies(const EditorCommand& command, Editor& editor) {
+    return command.applies == nullptr || command.applies(editor);
+}
+
+/// Undo and Redo name their step.
+std::string label_of(const EditorCommand& command, Editor& editor) {
+    const std::string_view label = command.label;
+    const History& history = editor.document().history();
+    const std::string step = label == "Undo" ? history.undo_label() : label == "Redo" ? history.redo_label() : "";
+    return step.empty() ? std::string(label) : fmt::format("{}: {}", label, step);
+}
+
+/// One frame of the menu bar. What is chosen runs after ImGui has closed it.
+class MenuBar {
+public:
+    explicit MenuBar(Editor& editor)
+        : editor_(editor), available_(!editor.files.open() && !editor.question.open() && !editor.session.opening()) {}
+
+    std::function<void()> draw() {
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+        const bool shown = ImGui::BeginMainMenuBar();
+        ImGui::PopStyleVar();
+        if (shown) {
+            for (const char* menu : {"File", "Edit", "View", "Tracking", "Help"}) {
+                draw_menu(menu);
+            }
+            draw_buttons();
+            ImGui::EndMainMenuBar();
+        }
+        for (const EditorCommand& command : editor_commands()) {
+            if (available_ && was_pressed(command.shortcut) && applies(command, editor_)) {
+                choose(command);
+            }
+        }
+        return chosen_;
+    }
+
+private:
+    void choose(const EditorCommand& command) {
+        chosen_ = [&command, &editor = editor_] { command.run(editor); };
+    }
+
+    void draw_menu(const char* menu) {
+        if (ImGui::BeginMenu(menu)) {
+            for (const EditorCommand& command : editor_commands()) {
+                if (command.menu != nullptr && std::string_view(command.menu) == menu) {
+                    draw_entry(command);
+                }
+            }
+            ImGui::EndMenu();
+        }
+        editor_.controls.name(fmt::format("menu.{}", menu));
+    }
+
+    void draw_entry(const EditorCommand& command) {
+        if (command.label == nullptr) {
+            ImGui::Separator();
+            return;
+        }
+        if (command.run == nullptr) {
+            draw_recent_files(command.label);
+        } else if (ImGui::MenuItem(label_of(command, editor_).c_str(), command.shortcut, false,
+                                   available_ && applies(command, editor_))) {
+            choose(command);
+        }
+        editor_.controls.name(fmt::format("menu.{}", command.label));
+    }
+
+    void draw_recent_files(const char* label) {
+        if (!ImGui::BeginMenu(label, available_)) {
+            return;
+        }
+        for (const std::string& file : recent_files(editor_.session)) {
+            const std::filesystem::path path(file);
+            ImGui::PushID(file.c_str());
+            if (list_item(short_name(file), false,
+                          path.has_parent_path() ? path.parent_path().filename().string() : "bundled")) {
+                // A picture is only ever among them as an avatar.
+                chosen_ = [file, &editor = editor_] {
+                    file.ends_with(".json") ? open_file(editor, file) : open_avatar(editor, file);
+                };
+            }
+            editor_.controls.name("recent." + short_name(file));
+            tooltip(file);
+            ImGui::PopID();
+        }
+        ImGui::Dummy({em(18), 0});
+        ImGui::EndMenu();
+    }
+
+    /// The commands that are wanted most, over the viewport.
+    void draw_buttons() {
+        ImGui::Dummy({em(1), 0});
+        ImGui::Separator();
+        for (const EditorCommand& command : editor_commands()) {
+            const std::string_view label = command.menu != nullptr && command.label != nullptr ? command.label : "";
+            if (label != "Undo" && label != "Redo" && label != "Compare A/B") {
+                continue;
+            }
+            const bool is_on = command.run == toggle_comparison && editor_.shared<Comparison>().shown;
+            if (ImGui::MenuItem(command.label, nullptr, is_on, available_ && applies(command, editor_))) {
+                choose(command);
+            }
+            editor_.controls.name(label);
+            tooltip(fmt::format("{}  ({})", label_of(command, editor_), command.shortcut));
+        }
+    }
+
+    Editor& editor_;
+    const bool available_;
+    std::function<void()> chosen_;
+};
 
 }  // namespace
 
 void draw_menu(Editor& editor) {
-    const bool available = !editor.files.open() && !editor.question.open() && !editor.session.opening();
-    const MenuEntry* chosen = nullptr;
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-    const bool shown = ImGui::BeginMainMenuBar();
-    ImGui::PopStyleVar();
-    if (shown) {
-        // ImGui adds to a menu that is begun again.
-        for (const MenuEntry& entry : kMenuEntries) {
-            if (ImGui::BeginMenu(entry.menu)) {
-                chosen = ImGui::MenuItem(entry.label, entry.shortcut, false, available) ? &entry : chosen;
-                ImGui::EndMenu();
-            }
-        }
-        ImGui::EndMainMenuBar();
-    }
-    for (const MenuEntry& entry : kMenuEntries) {
-        chosen = available && was_pressed(entry.shortcut) ? &entry : chosen;
-    }
-    if (chosen != nullptr) {
-        editor.attempt([&] { chosen->run(editor); });
+    if (const std::function<void()> chosen = MenuBar(editor).draw()) {
+        editor.attempt(chosen);
     }
 }
 

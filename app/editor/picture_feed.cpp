@@ -1,7 +1,6 @@
 #include "editor/picture_feed.h"
 
 namespace floof {
-namespace {
 
 Image premultiplied(Image image) {
     for (std::size_t pixel = 0; pixel < image.rgba.size(); pixel += 4) {
@@ -12,6 +11,8 @@ Image premultiplied(Image image) {
     }
     return image;
 }
+
+namespace {
 
 class FeedSink final : public FrameSink {
 public:

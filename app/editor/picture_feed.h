@@ -10,6 +10,9 @@
 
 namespace floof {
 
+/// As a Picture takes it.
+Image premultiplied(Image image);
+
 /// Brings the broadcast's newest picture to the editor. It must outlive the sink that it makes.
 class PictureFeed {
 public:

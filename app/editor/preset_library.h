@@ -15,7 +15,10 @@ std::filesystem::path resolved_path(const std::filesystem::path& path);
 /// Where the studio keeps the user's own presets.
 std::filesystem::path user_presets_dir();
 
-/// The files in it, sorted.
+/// Where the studio offers to save avatars that came with Floof.
+std::filesystem::path user_avatars_dir();
+
+/// The files in user_presets_dir(), sorted.
 std::vector<std::filesystem::path> user_presets();
 
 /// A file in it that does not exist yet, named after `hint`, which may be any text.

@@ -1,8 +1,10 @@
 #include "editor/scene_changes.h"
 
+#include <algorithm>
 #include <map>
 
 #include "avatar/character.h"
+#include "import/avatar_source.h"
 #include "material/sections.h"
 
 namespace floof {
@@ -40,6 +42,9 @@ std::size_t bytes_of(const Avatar& avatar) {
 /// The large things that a scene points to, with their sizes.
 std::map<const void*, std::size_t> blocks_of(const Scene& scene) {
     std::map<const void*, std::size_t> blocks = {{scene.avatar.get(), bytes_of(*scene.avatar)}};
+    for (const ModelFile& file : scene.source ? std::span(scene.source->model) : std::span<const ModelFile>()) {
+        blocks[file.bytes.get()] = file.bytes->size();
+    }
     const auto add_image = [&](const std::shared_ptr<const Image>& image) {
         blocks[image.get()] = image ? image->rgba.size() : 0;
     };
@@ -82,6 +87,21 @@ std::string describe_change(const Scene& before, const Scene& after) {
         return "Lights";
     }
     return before.held_shapes != after.held_shapes ? "Shapes" : before.seed != after.seed ? "Seed" : "";
+}
+
+bool same_model(const Scene& a, const Scene& b) {
+    return a.source && b.source &&
+           std::ranges::equal(a.source->model, b.source->model,
+                              [](const ModelFile& x, const ModelFile& y) { return *x.bytes == *y.bytes; });
+}
+
+Scene with_view_of(Scene work, const Scene& view) {
+    const Lighting lighting = work.picture.lighting;
+    work.picture = view.picture;
+    work.picture.lighting = lighting;
+    work.cues = view.cues;
+    work.source = work.avatar == view.avatar ? view.source : work.source;  // It may have been saved elsewhere since.
+    return work;
 }
 
 std::size_t bytes_not_shared(const Scene& scene, const Scene& other) {

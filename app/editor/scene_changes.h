@@ -16,6 +16,12 @@ bool same_character(const Scene& a, const Scene& b);
 /// picture's size are the view, not the work.
 std::string describe_change(const Scene& before, const Scene& after);
 
+/// Whether both were read from the same bytes of model. This one reads them all.
+bool same_model(const Scene& a, const Scene& b);
+
+/// `work`, with the camera and the picture's size of `view`.
+Scene with_view_of(Scene work, const Scene& view);
+
 /// Roughly the memory that `scene` keeps alive and `other` does not.
 std::size_t bytes_not_shared(const Scene& scene, const Scene& other);
 

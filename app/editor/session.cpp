@@ -7,8 +7,9 @@
 
 #include "core/error.h"
 #include "editor/inputs.h"
-#include "editor/preset_library.h"
-#include "material/preset_file.h"
+#include "editor/keeping/autosave.h"
+#include "editor/keeping/opening.h"
+#include "editor/keeping/reloader.h"
 #include "platform/headless_context.h"
 
 namespace floof {
@@ -21,14 +22,6 @@ bool broadcast_is_in_software() {
         return renders_in_software();
     };
     return std::async(std::launch::async, ask).get();
-}
-
-/// A file by its full path, so that it is found again from another folder; a name as it is.
-std::string lasting_name(const std::string& source) {
-    std::error_code ignored;
-    return source != "demo" && source != "camera" && std::filesystem::exists(source, ignored)
-               ? resolved_path(source).string()
-               : source;
 }
 
 /// Lays the command line over the remembered choices, and makes those that are left to Floof.
@@ -55,11 +48,14 @@ Preferences preferences_in_force(Preferences chosen, const StudioOptions& option
 
 }  // namespace
 
-Session::Session(const StudioOptions& options, std::vector<std::unique_ptr<FrameSink>> sinks)
-    : software_(broadcast_is_in_software()) {
+Session::Session(const StudioOptions& options, std::vector<std::unique_ptr<FrameSink>> sinks,
+                 const ShowProgress& show_progress)
+    : software_(broadcast_is_in_software()),
+      autosave_(std::make_unique<Autosave>()),
+      reloader_(std::make_unique<Reloader>()) {
     read_settings();
     preferences_ = preferences_in_force(settings_.preferences, options, software_);
-    open_first_avatar(options);
+    open_first_avatar(options, show_progress);
     inputs_ = std::make_unique<Inputs>(*this, options.inputs);
     start_source(preferences_.source, options.source && !options.source->starts_with("camera"));
     broadcast_ = std::make_unique<Broadcast>(document_->scene(), std::move(sinks),
@@ -68,12 +64,16 @@ Session::Session(const StudioOptions& options, std::vector<std::unique_ptr<Frame
     shown_revision_ = document_->revision();
 }
 
-Session::~Session() = default;
+Session::~Session() {
+    cancel_opening();
+}
 
 void Session::update() {
-    if (opening() && opening_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-        notices_.attempt([&] { adopt(opening_.get()); });
+    if (is_ready(opening_)) {
+        notices_.attempt([&] { adopt(*opening_.get()); });
     }
+    notices_.attempt([&] { reloader_->update(*document_, notices_); });
+    autosave_->update(*document_, notices_);
     if (std::exchange(shown_revision_, document_->revision()) != document_->revision()) {
         broadcast_->set_scene(document_->scene());
     }
@@ -101,14 +101,6 @@ void Session::remember() {
     if (settings_writable_ && std::exchange(settings_on_disk_, settings_) != settings_) {
         notices_.attempt([&] { save_settings(settings_, settings_file()); });
     }
-}
-
-void Session::open_avatar(const std::string& source) {
-    remember();
-    const FrameSettings& picture = document_->scene().picture;
-    const SceneOptions options{
-        .lighting = picture.lighting, .size = glm::ivec2(picture.width, picture.height), .method = picture.method};
-    opening_ = std::async(std::launch::async, open, source, settings_, options);
 }
 
 void Session::choose_source(const std::string& source) {
@@ -143,32 +135,6 @@ void Session::set_settings_section(const std::string& name, const Json& value) {
     settings_.sections[name] = format_json(value);
 }
 
-Session::Opened Session::open(const std::string& source, const Settings& settings, const SceneOptions& options) {
-    Scene scene = open_scene(source);
-    scene.picture.lighting = settings.lighting;
-    const std::string name = lasting_name(source);
-    const Assignments assignments = settings.assignments.contains(name) ? settings.assignments.at(name) : Assignments();
-    const Assignments originals = presets_in(scene);
-    std::vector<std::string> warnings;
-    for (std::size_t surface = 0; surface < scene.materials.size(); ++surface) {
-        const auto assigned = assignments.find(scene.avatar->surfaces[surface].name);
-        try {
-            if (assigned != assignments.end()) {
-                scene.materials[surface] = assigned->second.empty() ? Material() : load_material(assigned->second);
-            }
-        } catch (const Error& error) {
-            warnings.push_back(fmt::format("{} has its original fur for now. {}", assigned->first, error.what()));
-        }
-    }
-    apply_options(scene, options);
-    if (settings.cameras.contains(name) && !options.framing && !options.eye && !options.target &&
-        !options.fov_degrees) {
-        scene.picture.camera = settings.cameras.at(name);
-    }
-    std::ranges::copy(scene_warnings(scene), std::back_inserter(warnings));
-    return {Document(name, std::move(scene), assignments, originals), warnings};
-}
-
 /// A file that cannot be read may be a newer Floof's, or have one slip in it, so it is left as it is.
 void Session::read_settings() {
     std::vector<std::string> warnings;
@@ -181,35 +147,6 @@ void Session::read_settings() {
     }
     settings_on_disk_ = settings_;
     for (const std::string& warning : warnings) {
-        notices_.post(Severity::kWarning, warning);
-    }
-}
-
-void Session::open_first_avatar(const StudioOptions& options) {
-    SceneOptions scene = options.scene;
-    scene.size = glm::ivec2(preferences_.width, preferences_.height);
-    const std::string fallback = Preferences().avatar;
-    try {
-        adopt(open(options.avatar.value_or(preferences_.avatar), settings_, scene));
-    } catch (const Error& error) {
-        if (options.avatar || preferences_.avatar == fallback) {
-            throw;
-        }
-        adopt(open(fallback, settings_, scene));
-        notices_.post(Severity::kWarning, fmt::format("The last avatar cannot be opened. {}", error.what()));
-    }
-}
-
-void Session::adopt(Opened opened) {
-    document_ = std::move(opened.document);
-    ++avatars_opened_;
-    shown_revision_.reset();
-    shown_lighting_ = document_->scene().picture.lighting;
-    shown_camera_ = document_->scene().picture.camera;
-    const std::vector<Material>& materials = document_->scene().materials;
-    const auto furred = std::ranges::find_if_not(materials, is_bare);
-    selected_surface_ = furred == materials.end() ? 0 : furred - materials.begin();
-    for (const std::string& warning : opened.warnings) {
         notices_.post(Severity::kWarning, warning);
     }
 }

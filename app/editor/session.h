@@ -17,17 +17,33 @@
 
 namespace floof {
 
+class Autosave;
 class Inputs;
+class OpeningWatch;
+class Reloader;
+struct Opened;
+
+struct OpeningProgress {
+    std::string name;
+    std::string step;
+    float done = 0;  ///< From 0 to 1.
+    double seconds = 0;
+    bool can_cancel = false;
+};
 
 /// Everything in the studio but its window: the document, the broadcast that shows it, the source that moves it, and
 /// the settings that bring them back. Use it from one thread.
 class Session {
 public:
+    /// Called again and again while the first avatar opens.
+    using ShowProgress = std::function<void(const OpeningProgress&)>;
+
     /// Throws Error if something that the options name cannot be used. What was only remembered becomes a notice.
-    Session(const StudioOptions& options, std::vector<std::unique_ptr<FrameSink>> sinks);
+    Session(const StudioOptions& options, std::vector<std::unique_ptr<FrameSink>> sinks,
+            const ShowProgress& show_progress = {});
     ~Session();
 
-    /// Sends changes to the broadcast, collects its news, and saves settings that have come to rest.
+    /// Sends changes to the broadcast, collects its news, reloads, autosaves, and saves the settings.
     void update();
 
     /// Saves the settings now.
@@ -47,6 +63,20 @@ public:
     /// Loads in the background. If that fails the current avatar stays.
     void open_avatar(const std::string& source);
     bool opening() const { return opening_.valid(); }
+    void cancel_opening();
+
+    /// There is some until the broadcast shows the new avatar.
+    std::optional<OpeningProgress> opening_progress() const;
+
+    /// Writes the avatar folder, which becomes the document's. On Error the work stays, unsaved.
+    void save_to(const std::filesystem::path& folder);
+
+    /// The avatar's files that another program has changed, and that could not be reloaded yet.
+    std::vector<std::filesystem::path> unread_changes() const;
+
+    /// For the studio's end: the one keeps unsaved work for the next start, and the other lets it go.
+    void autosave_now();
+    void discard_autosave();
 
     /// Rises each time that another avatar is opened, which starts a new document.
     std::uint64_t avatars_opened() const { return avatars_opened_; }
@@ -73,15 +103,10 @@ public:
     bool renders_in_software() const { return software_; }
 
 private:
-    struct Opened {
-        Document document;
-        std::vector<std::string> warnings;
-    };
-
-    static Opened open(const std::string& source, const Settings& settings, const SceneOptions& options);
     void read_settings();
-    void open_first_avatar(const StudioOptions& options);
-    void adopt(Opened opened);
+    void start_opening(const std::string& source, const SceneOptions& options);
+    void open_first_avatar(const StudioOptions& options, const ShowProgress& show_progress);
+    void adopt(Opened& opened);
     void start_source(const std::string& source, bool must_work);
     void report_failures(const BroadcastStatus& status);
     FrameBudget budget() const;
@@ -101,7 +126,13 @@ private:
     Lighting shown_lighting_;
     Camera shown_camera_;
     std::size_t selected_surface_ = 0;
-    std::future<Opened> opening_;
+    std::unique_ptr<Autosave> autosave_;
+    std::unique_ptr<Reloader> reloader_;
+
+    std::future<std::unique_ptr<Opened>> opening_;
+    std::vector<std::future<std::unique_ptr<Opened>>> cancelled_;  ///< Dropping one would wait for it.
+    std::shared_ptr<OpeningWatch> opening_watch_;
+    std::int64_t first_frame_ = 0;  ///< The count of frames by which the broadcast shows this avatar.
     std::uint64_t avatars_opened_ = 0;
 
     std::unique_ptr<Inputs> inputs_;

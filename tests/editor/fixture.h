@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "editor/document.h"
+#include "support/shader_cache.h"
 #include "support/three_cards.h"
 
 namespace floof::test {
@@ -13,8 +14,10 @@ namespace floof::test {
 class EditorTest : public testing::Test {
 protected:
     EditorTest() {
+        keep_shader_cache();
         setenv("XDG_CONFIG_HOME", (folder / "config").c_str(), 1);
         setenv("XDG_DATA_HOME", (folder / "data").c_str(), 1);
+        setenv("XDG_CACHE_HOME", (folder / "cache").c_str(), 1);
     }
 
     static void set(Document& document, std::size_t surface, std::string_view setting) {

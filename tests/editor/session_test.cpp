@@ -1,29 +1,22 @@
 #include "editor/session.h"
 
-#include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "core/files.h"
-#include "fixture.h"
+#include "editor/keeping/recent.h"
 #include "material/preset_file.h"
+#include "session_fixture.h"
 #include "support/errors.h"
 #include "support/eventually.h"
 
 namespace floof {
 namespace {
 
-class SessionTest : public test::EditorTest {
-protected:
-    static StudioOptions small(std::optional<std::string> avatar) {
-        return {.avatar = std::move(avatar), .source = "demo", .scene = {.size = glm::ivec2(16, 16)}};
-    }
+using test::SessionTest;
 
-    static bool has_notice(Session& session, std::string_view words) {
-        return std::ranges::any_of(session.notices().current(),
-                                   [&](const Notice& notice) { return notice.text.find(words) != std::string::npos; });
-    }
-
-    static std::string settings_text() { return read_file(settings_file(), 1 << 20); }
-};
+std::string settings_text() {
+    return read_file(settings_file(), 1 << 20);
+}
 
 TEST_F(SessionTest, ChoicesComeBackAtTheNextStart) {
     {
@@ -145,6 +138,36 @@ TEST_F(SessionTest, ADamagedAvatarLeavesTheCurrentOneAndItsEdits) {
     }));
     EXPECT_TRUE(has_notice(session, "bad.glb"));
     EXPECT_TRUE(session.document().unsaved(0));
+}
+
+TEST_F(SessionTest, ACancelledOpeningChangesNothing) {
+    Session session(small(model), {});
+    session.open_avatar("fox");
+    const OpeningProgress progress = session.opening_progress().value_or(OpeningProgress());
+    EXPECT_EQ(progress.name, "fox");
+    EXPECT_TRUE(progress.can_cancel);
+    session.cancel_opening();
+    EXPECT_FALSE(session.opening());
+    EXPECT_TRUE(runs_until(session, [&] { return !session.opening_progress(); }));
+    EXPECT_EQ(session.document().source(), resolved(model));
+}
+
+TEST_F(SessionTest, APanelsSettingsAndTheRecentFilesComeBack) {
+    {
+        Session session(small(model), {});
+        session.set_settings_section("output", {{"port", 8123}});
+        for (int number = 0; number < 20; ++number) {
+            note_recent(session, fmt::format("/{}.glb", number % 15));
+        }
+        session.remember();
+    }
+    const Session session(small(model), {});
+    EXPECT_EQ(session.settings_section("output").at("port"), 8123);
+    EXPECT_TRUE(session.settings_section("other").is_null());
+    const std::vector<std::string> recent = recent_files(session);
+    ASSERT_EQ(recent.size(), 10U);
+    EXPECT_EQ(recent[0], resolved(model));
+    EXPECT_EQ(recent[1], "/4.glb");
 }
 
 }  // namespace

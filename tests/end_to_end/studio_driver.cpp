@@ -6,6 +6,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "support/eventually.h"
+#include "support/shader_cache.h"
 
 namespace floof::test {
 namespace {
@@ -21,14 +22,16 @@ StudioDriver::StudioDriver()
     if (!eventually([&] { return server_.out().ends_with('\n') || !server_.running(); }) || !server_.running()) {
         fail("Xvfb did not start: {}", server_.err());
     }
+    keep_shader_cache();
+    home_.write("config/floof/settings.json", "{}");
     display_ = fmt::format("DISPLAY=:{}", trim(server_.out()));
 }
 
 void StudioDriver::start(const std::vector<std::string>& arguments, std::vector<std::string> environment) {
     studio_.reset();
     std::filesystem::remove(home_ / "controls");
-    environment.insert(environment.end(),
-                       {display_, "FLOOF_CONTROL_MAP=controls", "FLOOF_UI_SCALE=1", "FLOOF_FACE_MODEL_URL="});
+    environment.insert(environment.end(), {display_, "FLOOF_CONTROL_MAP=controls", "FLOOF_UI_SCALE=1",
+                                           "FLOOF_FACE_MODEL_URL=", "XDG_CACHE_HOME=" + (home_ / "cache").string()});
     studio_.emplace(floof_command(home_, arguments, environment));
     wait_for("viewport");
     window_ = xdotool({"search", "--sync", "--onlyvisible", "--class", "Floof"});

@@ -13,6 +13,7 @@ namespace floof::test {
 /// Works the real studio on a virtual display, with real pointer and key events. What never happens is an Error.
 class StudioDriver {
 public:
+    /// Its user has a settings file. Remove that for a first start.
     StudioDriver();
 
     const ScratchFolder& home() const { return home_; }

@@ -4,49 +4,12 @@
 
 #include "core/files.h"
 #include "material/preset_file.h"
-#include "studio_driver.h"
-#include "support/eventually.h"
-#include "support/glb_builder.h"
+#include "studio_fixture.h"
 
 namespace floof {
 namespace {
 
-/// The share of a picture that is red, as the ball is and the backdrop is not.
-double red_share(const Image& image) {
-    int red = 0;
-    for (std::size_t pixel = 0; pixel < image.rgba.size(); pixel += 4) {
-        red += image.rgba[pixel] > image.rgba[pixel + 2] + 40 ? 1 : 0;
-    }
-    return static_cast<double>(red) / (image.width * image.height);
-}
-
-class Studio : public testing::Test {
-protected:
-    /// A ball with a solid, short coat, so that its outline shows the fur's length whatever the pose.
-    Studio() {
-        test::GlbBuilder(test::sphere(16))
-            .set("/materials/0/pbrMetallicRoughness/baseColorFactor", "[0.9, 0.02, 0.02, 1]")
-            .save(ui.home() / "ball/ball.glb");
-        ui.home().write("ball/avatar.json", R"({"model": "ball.glb", "surfaces": {"coat": {"preset": "fur.json"}}})");
-    }
-
-    void start(std::vector<std::string> arguments) {
-        arguments.insert(arguments.end(), {"--size", "128x128", "--eye", "0,0,5", "--input", "camera:63"});
-        ui.start(arguments);
-    }
-
-    double ball_size() { return red_share(ui.look_at("viewport")); }
-    bool marked_unsaved() { return ui.title().starts_with('*'); }
-    static float length_in(const std::filesystem::path& file) { return load_preset(file).shell->length; }
-
-    void lengthen_fur() {
-        ui.drag("shell.length", 0.1F, 0.99F);
-        ASSERT_TRUE(test::eventually([&] { return marked_unsaved(); }));
-    }
-
-    test::StudioDriver ui;
-    std::filesystem::path preset = ui.home().write("ball/fur.json", R"({"shell": {"length": 0.002, "layers": 8}})");
-};
+using test::Studio;
 
 TEST_F(Studio, ADraggedSliderChangesThePictureAndIsKeptAfterARestart) {
     start({"ball"});
@@ -69,7 +32,7 @@ TEST_F(Studio, ADraggedSliderChangesThePictureAndIsKeptAfterARestart) {
     EXPECT_EQ(ui.studio().err().find("OpenGL"), std::string::npos) << ui.studio().err();
 }
 
-TEST_F(Studio, ClosingAsksFirstAndABundledPresetIsSavedAsACopy) {
+TEST_F(Studio, ClosingAsksFirstAndABareModelIsSavedAsAFolder) {
     start({"ball/ball.glb"});
     lengthen_fur();
     ui.press("ctrl+q");
@@ -77,9 +40,11 @@ TEST_F(Studio, ClosingAsksFirstAndABundledPresetIsSavedAsACopy) {
     ASSERT_TRUE(test::eventually([&] { return !ui.shows("answer.Cancel"); }));
     ui.press("ctrl+q");
     ui.click("answer.Save");
+    ui.wait_for("file.name");
+    ui.enter("mine");
     ASSERT_EQ(ui.studio().wait(), 0) << ui.studio().err();
     const float bundled_length = load_material("default").shell->length;
-    EXPECT_GT(length_in(ui.home() / "data/floof/materials/ball-coat.json"), 2 * bundled_length);
+    EXPECT_GT(length_in(ui.home() / "ball/mine/default.json"), 2 * bundled_length);
 }
 
 TEST_F(Studio, TheBroadcastGoesOnBehindTheSaveAsDialog) {
@@ -135,7 +100,7 @@ TEST_F(Studio, AClosedTerminalOrALostDisplayRescuesTheEdit) {
     EXPECT_GT(length_in(ui.home() / "data/floof/materials/ball-coat-unsaved.json"), 0.1);
 
     start({"ball"});
-    lengthen_fur();
+    EXPECT_TRUE(test::eventually([&] { return marked_unsaved(); })) << "the work must be back";
     ui.display_server().send(SIGTERM);
     EXPECT_EQ(ui.studio().wait(), 1);
     EXPECT_GT(length_in(ui.home() / "data/floof/materials/ball-coat-unsaved-2.json"), 0.1);

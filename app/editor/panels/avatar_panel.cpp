@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include "editor/actions.h"
+#include "editor/keeping/recent.h"
 #include "editor/panels/panel.h"
 #include "editor/preset_library.h"
 #include "editor/ui/theme.h"
@@ -38,6 +41,15 @@ private:
                 }
                 ImGui::PopID();
             }
+            for (const std::string& source : recent_files(editor.session)) {
+                ImGui::PushID(source.c_str());
+                const bool is_own =
+                    source.starts_with('/') && (!source.ends_with(".json") || source.ends_with("/avatar.json"));
+                if (is_own && list_item(short_name(source), source == editor.document().source(), "recent")) {
+                    open_avatar(editor, source);
+                }
+                ImGui::PopID();
+            }
             ImGui::Separator();
             if (list_item("Open a file…", false)) {
                 browse_for_avatar(editor);
@@ -45,6 +57,14 @@ private:
             ImGui::EndCombo();
         }
         editor.controls.name("avatar");
+        const bool unsaved = editor.document().unsaved();
+        if (unsaved ? accent_button("Save •", {-FLT_MIN, 0}) : ImGui::Button("Save", {-FLT_MIN, 0})) {
+            save(editor);
+        }
+        editor.controls.name("Save");
+        const std::string folder = editor.document().folder();
+        tooltip(fmt::format("Saves the fur, groom and character to {}. Ctrl+S",
+                            folder.empty() ? "an avatar folder of your choice" : folder));
     }
 
     static void draw_surfaces(Editor& editor) {
@@ -94,6 +114,10 @@ private:
             for (const std::filesystem::path& file : user_presets()) {
                 offer(file.stem(), resolved_path(file), "mine");
             }
+            ImGui::Separator();
+            if (list_item("Open a file…", false)) {
+                browse_for_preset(editor);
+            }
             ImGui::EndCombo();
         }
         editor.controls.name("preset");
@@ -114,21 +138,13 @@ private:
         if (button("Make bare", "Takes the fur off this surface.")) {
             use_preset(editor, "");
         }
-        if (button("Open…", "Gives this surface a preset from a file. Ctrl+O")) {
-            browse_for_preset(editor);
+        if (button("Browse", "Shows every preset, with its picture. Ctrl+P")) {
+            editor.front_tab = "Presets";
         }
         ImGui::SameLine();
         if (button("Save as…", "Saves this surface's fur as a new preset. Ctrl+Shift+S")) {
             save_preset_as(editor);
         }
-        const bool unsaved = editor.document().unsaved();
-        ImGui::BeginDisabled(!unsaved);
-        if (unsaved ? accent_button("Save", {-FLT_MIN, 0}) : ImGui::Button("Save", {-FLT_MIN, 0})) {
-            save_presets(editor);
-        }
-        ImGui::EndDisabled();
-        editor.controls.name("Save");
-        tooltip("Saves all changed fur. A bundled preset is saved as a copy of your own. Ctrl+S");
         ImGui::Spacing();
         hint(editor.session.selected_material().description);
     }

@@ -1,18 +1,44 @@
 #include "editor/panels/shared_rows.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 #include "editor/actions.h"
 #include "editor/ui/parameter_control.h"
 #include "editor/ui/theme.h"
+#include "material/preset_file.h"
 #include "material/sections.h"
 
 namespace floof {
 namespace {
 
+struct DefaultPreset {
+    std::optional<Material> material;
+};
+
 void set_key(Editor& editor, const MaterialKey& key, const Value& value) {
     const std::size_t surface = editor.session.selected_surface();
     editor.attempt(
         [&] { editor.document().edit([&](Scene& scene) { set_value(scene.materials[surface], key, value); }); });
+}
+
+/// The default is the `default` preset's value, on an avatar of this height.
+Resets resets_of(Editor& editor, const MaterialKey& key, float height) {
+    std::optional<Material>& standard = editor.shared<DefaultPreset>().material;
+    if (!standard) {
+        standard.emplace();
+        editor.attempt([&] { standard = load_material("default"); });
+    }
+    Resets resets{.usual = key.get(*standard)};
+    if (const Scaling scaling = key.row->scaling; scaling != Scaling::kNone) {
+        const float scale = length_scale(*standard, height);
+        const float value = std::get<float>(*resets.usual) * (scaling == Scaling::kLength ? scale : 1 / scale);
+        resets.usual = std::clamp(value, key.row->min, key.row->max);
+    }
+    if (const Material* preset = editor.document().known_preset(editor.session.selected_material().file)) {
+        resets.saved = key.get(*preset);
+    }
+    return resets;
 }
 
 void image_row(Editor& editor, const MaterialKey& key, const std::filesystem::path& file) {
@@ -71,7 +97,8 @@ void material_row(Editor& editor, std::string_view name) {
         return;
     }
     const float height = material.reference_height > 0 ? material.reference_height : editor.document().avatar_height();
-    if (const std::optional<Value> changed = parameter_control(parameter, value, height)) {
+    if (const std::optional<Value> changed =
+            parameter_control(parameter, value, height, resets_of(editor, key, height))) {
         set_key(editor, key, *changed);
     }
     editor.controls.name(key.name);

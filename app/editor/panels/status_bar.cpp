@@ -16,6 +16,12 @@ public:
         text(summary.words);
         tooltip(editor.session.source_problem());
 
+        if (editor.document().unsaved()) {
+            ImGui::SameLine(0, em(1.5F));
+            ImGui::TextColored(theme::kAccent, "Unsaved changes");
+            editor.controls.name("unsaved");
+        }
+
         const BroadcastStatus& status = editor.session.status();
         const Preferences& preferences = editor.session.preferences();
         const std::string figures =

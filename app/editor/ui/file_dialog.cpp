@@ -56,7 +56,9 @@ std::function<void()> FileDialog::draw(ControlMap& controls) {
     controls.name("file.accept");
     ImGui::SameLine();
     const bool cancelled = ImGui::Button("Cancel", button) || key_pressed(ImGuiKey_Escape);
-    paragraph(problem_.empty() ? join(request_->extensions, "  ") : problem_,
+    paragraph(!problem_.empty()              ? problem_
+              : request_->extensions.empty() ? "The folder gets a copy of the model, with its fur, groom and character."
+                                             : join(request_->extensions, "  "),
               problem_.empty() ? theme::kMuted : theme::kWarning);
 
     std::function<void()> action;
@@ -72,6 +74,11 @@ std::function<void()> FileDialog::draw(ControlMap& controls) {
     return action;
 }
 
+bool FileDialog::is_avatar_folder(const fs::path& path) const {
+    std::error_code ignored;
+    return request_->avatar_folders && fs::exists(path / "avatar.json", ignored);
+}
+
 void FileDialog::enter(const fs::path& folder) {
     folder_ = resolved_path(folder);
     entries_.clear();
@@ -82,8 +89,10 @@ void FileDialog::enter(const fs::path& folder) {
         const std::string name = entry->path().filename();
         std::error_code ignored;
         const bool is_file = !entry->is_directory(ignored);
-        if (!name.starts_with('.') &&
-            (!is_file || std::ranges::count(request_->extensions, lower_extension(name)) > 0)) {
+        if (!is_file && !name.starts_with('.') && is_avatar_folder(entry->path())) {
+            entries_.push_back({true, to_lower(name), name, true});
+        } else if (!name.starts_with('.') &&
+                   (!is_file || std::ranges::count(request_->extensions, lower_extension(name)) > 0)) {
             entries_.push_back({is_file, to_lower(name), name});
         }
     }
@@ -99,8 +108,9 @@ void FileDialog::set_name(const std::string& name) {
 }
 
 void FileDialog::draw_places() {
-    const std::array<std::pair<const char*, fs::path>, 4> places = {{{"Up", folder_.parent_path()},
+    const std::array<std::pair<const char*, fs::path>, 5> places = {{{"Up", folder_.parent_path()},
                                                                      {"Home", home_folder()},
+                                                                     {"My avatars", user_avatars_dir()},
                                                                      {"My presets", user_presets_dir()},
                                                                      {"Floof", data_dir()}}};
     for (const auto& [label, folder] : places) {
@@ -126,7 +136,10 @@ bool FileDialog::draw_entries() {
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
             const Entry& entry = entries_[index];
             ImGui::PushID(index);
-            const bool released = list_item(entry.name, entry.name == name_.data(), entry.is_file ? "" : "folder");
+            const bool released = list_item(entry.name, entry.name == name_.data(),
+                                            entry.is_avatar ? "avatar"
+                                            : entry.is_file ? ""
+                                                            : "folder");
             const bool again = entry.name == name_.data() && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0);
             // A folder opens at the first click, and a second would land on whatever is inside it.
             if ((released && ImGui::GetIO().MouseClickedLastCount[0] == 1) || again) {
@@ -156,12 +169,17 @@ std::optional<fs::path> FileDialog::accept() {
     const std::string name(trim(name_.data()));
     fs::path file = name.starts_with("~/") ? home_folder() / name.substr(2) : folder_ / name;
     std::error_code ignored;
-    if (name.empty() || fs::is_directory(file, ignored)) {
+    // A final slash asks to look inside.
+    const bool is_choice =
+        file.has_filename() && name != ".." && name != "." &&
+        (is_avatar_folder(file) || (request_->avatar_folders && request_->save_name && fs::is_empty(file, ignored)));
+    if (name.empty() || (fs::is_directory(file, ignored) && !is_choice)) {
         enter(file);
         set_name(request_->save_name.value_or(""));
         return std::nullopt;
     }
-    if (request_->save_name && std::ranges::count(request_->extensions, lower_extension(file)) == 0) {
+    if (request_->save_name && !request_->extensions.empty() &&
+        std::ranges::count(request_->extensions, lower_extension(file)) == 0) {
         file += request_->extensions.front();
     }
     const bool exists = fs::exists(file, ignored);
@@ -169,7 +187,8 @@ std::optional<fs::path> FileDialog::accept() {
         problem_ = fmt::format("There is no {} there.", file.filename().string());
         return std::nullopt;
     }
-    if (request_->save_name && exists && std::exchange(about_to_replace_, file) != file) {
+    if (request_->save_name && exists && !fs::is_empty(file, ignored) &&
+        std::exchange(about_to_replace_, file) != file) {
         problem_ = fmt::format("{} exists. Choose Replace, or another name.", file.filename().string());
         return std::nullopt;
     }

@@ -19,6 +19,7 @@ struct FileRequest {
     std::filesystem::path start;  ///< A folder. Without one it starts where this request last ended.
     std::optional<std::string> save_name;  ///< The name to offer; without one, the file must exist.
     std::function<void(const std::filesystem::path&)> on_chosen;
+    bool avatar_folders = false;  ///< An avatar folder counts as a file, and a save names a folder.
 };
 
 /// Picks a file inside the window, so that it needs no desktop toolkit and stalls nothing.
@@ -36,10 +37,12 @@ private:
         bool is_file = false;
         std::string sort_key;
         std::string name;
+        bool is_avatar = false;
 
         auto operator<=>(const Entry&) const = default;
     };
 
+    bool is_avatar_folder(const std::filesystem::path& path) const;
     void enter(const std::filesystem::path& folder);
     void set_name(const std::string& name);
     void draw_places();

@@ -80,6 +80,11 @@ void Gui::listen() {
             record(window, {.kind = kButton, .code = button, .down = action == GLFW_PRESS});
         }
     });
+    glfwSetDropCallback(handle, [](GLFWwindow* window, int count, const char** files) {
+        if (auto* gui = static_cast<Gui*>(glfwGetWindowUserPointer(window))) {
+            gui->dropped_.insert(gui->dropped_.end(), files, files + count);
+        }
+    });
     glfwSetKeyCallback(handle, [](GLFWwindow* window, int key, int scancode, int action, int /*modifiers*/) {
         // Shortcuts follow the letter on the key, whatever the layout.
         const char* name = glfwGetKeyName(key, scancode);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <deque>
+#include <filesystem>
+#include <utility>
+#include <vector>
 
 #include "platform/window.h"
 
@@ -16,6 +19,9 @@ public:
 
     void begin_frame();
     void end_frame();
+
+    /// The files that have been dropped on the window since the last call.
+    std::vector<std::filesystem::path> take_dropped() { return std::exchange(dropped_, {}); }
 
     /// Input is waiting, or the last of it has yet to show.
     bool busy() const { return !events_.empty() || settling_frames_ > 0; }
@@ -37,6 +43,7 @@ private:
 
     Window& window_;
     std::deque<Event> events_;
+    std::vector<std::filesystem::path> dropped_;
     glm::vec2 pointer_;
     unsigned buttons_ = 0;
     int settling_frames_ = 0;

@@ -6,8 +6,15 @@
 
 namespace floof {
 
+/// What a control can be reset to.
+struct Resets {
+    std::optional<Value> usual;  ///< The default; without it, the value of an omitted key.
+    std::optional<Value> saved;  ///< What its file holds, if it has one.
+};
+
 /// A labelled row for a parameter of any kind but a file, with its unit and help. Gives the value if it was changed.
 /// `height` is that of the avatar that lengths are measured against.
-std::optional<Value> parameter_control(const ParameterInfo& parameter, const Value& value, float height = 1);
+std::optional<Value> parameter_control(const ParameterInfo& parameter, const Value& value, float height = 1,
+                                       const Resets& resets = {});
 
 }  // namespace floof

@@ -3,11 +3,14 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "editor/ui/theme.h"
 
 namespace floof {
 namespace {
+
+constexpr float kLabelColumn = 9;
 
 /// Draws `left` and `right` in the last item, cutting `left` short if they would meet.
 void label_last_item(std::string_view left, std::string_view right, const ImVec4& right_colour) {
@@ -29,6 +32,21 @@ void label_last_item(std::string_view left, std::string_view right, const ImVec4
     ImGui::PushStyleColor(ImGuiCol_Text, right_colour);
     draw(right, max.x - padding - right_width, max.x - padding);
     ImGui::PopStyleColor();
+}
+
+/// An arrow that turns back on itself.
+bool reset_button(float width) {
+    const bool clicked = ImGui::InvisibleButton("##reset", {width, ImGui::GetFrameHeight()});
+    const ImVec2 centre = ImRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()).GetCenter();
+    const ImU32 colour = ImGui::GetColorU32(ImGui::IsItemHovered() ? theme::kAccent : theme::kMuted);
+    const float radius = em(0.26F);
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->PathArcTo(centre, radius, -IM_PI / 2, IM_PI, 16);
+    list->PathStroke(colour, 0, em(0.08F));
+    const float top = centre.y - radius;
+    const float head = em(0.17F);
+    list->AddTriangleFilled({centre.x, top - head}, {centre.x, top + head}, {centre.x - 1.4F * head, top}, colour);
+    return clicked;
 }
 
 }  // namespace
@@ -57,8 +75,8 @@ void heading(std::string_view words) {
 void caption(std::string_view words) {
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, em(1.3F)});
     const ImVec2 corner(ImGui::GetItemRectMin().x + em(0.4F), IM_FLOOR(ImGui::GetItemRectMax().y - em(0.7F)));
-    ImGui::GetWindowDrawList()->AddText(theme::small_font(), 0, corner, ImGui::GetColorU32(theme::kMuted), words.data(),
-                                        words.data() + words.size());
+    ImGui::GetWindowDrawList()->AddText(theme::small_font(), theme::small_font()->FontSize, corner,
+                                        ImGui::GetColorU32(theme::kMuted), words.data(), words.data() + words.size());
 }
 
 bool tab_button(const char* title, bool in_front) {
@@ -96,19 +114,40 @@ void tooltip(std::string_view help) {
 }
 
 void row_label(std::string_view label, std::string_view help) {
+    resettable_row_label(label, help, "");
+}
+
+bool resettable_row_label(std::string_view label, std::string_view help, std::string_view default_value) {
     const float start = ImGui::GetCursorPosX();
+    const float button = default_value.empty() ? 0 : IM_FLOOR(em(1.05F));
+    const float room = em(kLabelColumn - 0.1F) - button;
     ImGui::AlignTextToFramePadding();
-    text(label);
-    tooltip(help);
-    ImGui::SameLine(start + em(8.4F));
+    ImGui::Dummy({room, ImGui::GetFrameHeight()});
+    const ImVec2 max = ImGui::GetItemRectMax();
+    const char* end = label.data() + label.size();
+    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(),
+                              {ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y},
+                              max, max.x, max.x, label.data(), end, nullptr);
+    const bool is_cut = ImGui::CalcTextSize(label.data(), end).x > room;
+    tooltip(is_cut ? std::string(label).append(help.empty() ? "" : "\n").append(help) : std::string(help));
+    bool clicked = false;
+    if (!default_value.empty()) {
+        ImGui::SameLine(0, 0);
+        clicked = reset_button(button);
+        tooltip(std::string("Reset to the default, ").append(default_value));
+    }
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(start + em(kLabelColumn));
     ImGui::SetNextItemWidth(-FLT_MIN);
+    return clicked;
 }
 
 void value_row(std::string_view label, std::string_view value, std::string_view help) {
     const float start = ImGui::GetCursorPosX();
     hint(label);
     tooltip(help);
-    ImGui::SameLine(start + em(8.4F));
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(start + em(kLabelColumn));
     paragraph(value, theme::kText);
 }
 
@@ -160,6 +199,30 @@ void meter(std::string_view label, float share, std::string_view value) {
     list->AddRectFilled(min, {ImLerp(min.x, max.x, ImSaturate(share)), max.y},
                         ImGui::GetColorU32(ImGuiCol_PlotHistogram));
     label_last_item(label, value, theme::kText);
+}
+
+void busy_bar() {
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, em(0.4F)});
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    const auto head = static_cast<float>(std::fmod(ImGui::GetTime() * 0.7, 1.3));
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_FrameBg), em(0.2F));
+    list->AddRectFilled({ImLerp(min.x, max.x, ImSaturate(head - 0.3F)), min.y},
+                        {ImLerp(min.x, max.x, ImSaturate(head)), max.y}, ImGui::GetColorU32(theme::kAccent), em(0.2F));
+}
+
+bool tile(std::string_view label, const ImVec2& size, bool selected) {
+    ImGui::PushStyleColor(ImGuiCol_Button,
+                          selected ? ImGui::GetColorU32(ImGuiCol_Header) : ImGui::GetColorU32(theme::kStage));
+    const bool clicked = ImGui::Button("##tile", size);
+    ImGui::PopStyleColor();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    const char* end = label.data() + label.size();
+    const float margin = std::max((size.x - ImGui::CalcTextSize(label.data(), end).x) / 2, em(0.2F));
+    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), ImFloor({max.x - size.x + margin, max.y - em(1.35F)}), max,
+                              max.x, max.x - em(0.1F), label.data(), end, nullptr);
+    return clicked;
 }
 
 void status_dot(const ImVec4& colour) {

@@ -30,6 +30,9 @@ void tooltip(std::string_view help);
 
 /// Starts a row: its label, then room for a control that fills the rest.
 void row_label(std::string_view label, std::string_view help = "");
+
+/// The same, with a button that resets the row if there is a `default_value` to name. True when that is clicked.
+bool resettable_row_label(std::string_view label, std::string_view help, std::string_view default_value);
 void value_row(std::string_view label, std::string_view value, std::string_view help = "");
 
 /// A line of a list, with `detail` dimmed at its right. Give each its own ID with PushID.
@@ -44,6 +47,12 @@ bool accent_button(const char* label, const ImVec2& size = {0, 0});
 
 /// A bar that is `share` full, with text at both ends.
 void meter(std::string_view label, float share, std::string_view value = "");
+
+/// A bar for work whose end cannot be foreseen.
+void busy_bar();
+
+/// A button with room for a picture above its label. Give each its own ID with PushID.
+bool tile(std::string_view label, const ImVec2& size, bool selected);
 
 void status_dot(const ImVec4& colour);
 

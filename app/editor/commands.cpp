@@ -1,0 +1,70 @@
+#include "editor/commands.h"
+
+#include <array>
+
+#include "editor/actions.h"
+#include "editor/guide/guide.h"
+#include "editor/guide/shortcut_list.h"
+#include "editor/previews/comparison.h"
+
+namespace floof {
+namespace {
+
+bool can_undo(Editor& editor) {
+    return !editor.document().history().undo_label().empty();
+}
+
+bool can_redo(Editor& editor) {
+    return !editor.document().history().redo_label().empty();
+}
+
+bool has_unsaved_work(Editor& editor) {
+    return editor.document().unsaved();
+}
+
+bool has_fur(Editor& editor) {
+    return !is_bare(editor.session.selected_material());
+}
+
+void redo(Editor& editor) {
+    editor.document().redo();
+}
+
+constexpr auto kCommands = std::to_array<EditorCommand>({
+    {"File", "Open avatar…", "Ctrl+Shift+O", browse_for_avatar},
+    {"File", "Open preset…", "Ctrl+O", browse_for_preset},
+    {"File", "Open recent"},
+    {"File", nullptr},
+    {"File", "Save", "Ctrl+S", [](Editor& editor) { save(editor); }},
+    {"File", "Save avatar as…", "Ctrl+Alt+S", [](Editor& editor) { save_avatar_as(editor); }},
+    {"File", "Save preset as…", "Ctrl+Shift+S", save_preset_as, has_fur},
+    {"File", "Revert to saved", "", revert, has_unsaved_work},
+    {"File", nullptr},
+    {"File", "Quit", "Ctrl+Q", quit},
+    {"Edit", "Undo", "Ctrl+Z", [](Editor& editor) { editor.document().undo(); }, can_undo},
+    {"Edit", "Redo", "Ctrl+Shift+Z", redo, can_redo},
+    {nullptr, "Redo", "Ctrl+Y", redo, can_redo},
+    {"Edit", nullptr},
+    {"Edit", "Browse presets", "Ctrl+P", [](Editor& editor) { editor.front_tab = "Presets"; }},
+    {"Edit", "Apply fur to all surfaces", "", apply_preset_to_all, has_fur},
+    {"Edit", "Make surface bare", "", [](Editor& editor) { use_preset(editor, ""); }, has_fur},
+    {"View", "Head", "1", [](Editor& editor) { frame_view(editor, Framing::kHead); }},
+    {"View", "Bust", "2", [](Editor& editor) { frame_view(editor, Framing::kBust); }},
+    {"View", "Full", "3", [](Editor& editor) { frame_view(editor, Framing::kFull); }},
+    {"View", nullptr},
+    {"View", "Compare A/B", "Ctrl+B", toggle_comparison},
+    {nullptr, "Compare A/B", "\\", toggle_comparison},
+    {"View", "Keep this as A", "Ctrl+Shift+B", keep_as_a},
+    {"Tracking", "Calibrate", "Ctrl+K", [](Editor& editor) { editor.session.tracker().calibrate(); }},
+    {"Tracking", "Get the face model", "", get_face_model},
+    {"Help", "Getting started", "", start_guide},
+    {"Help", "Shortcuts", "F1", toggle_shortcut_list},
+});
+
+}  // namespace
+
+std::span<const EditorCommand> editor_commands() {
+    return kCommands;
+}
+
+}  // namespace floof

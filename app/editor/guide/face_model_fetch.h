@@ -1,0 +1,35 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+
+namespace floof {
+
+/// Whether the tracker would find a face model.
+bool has_face_model();
+
+/// Runs face_model_script() beside the studio. It is ended, if need be, with this object.
+class FaceModelFetch {
+public:
+    FaceModelFetch() = default;
+    ~FaceModelFetch();
+    FaceModelFetch(const FaceModelFetch&) = delete;
+    FaceModelFetch& operator=(const FaceModelFetch&) = delete;
+
+    /// Does nothing if it is running. Throws Error if the script cannot be started.
+    void start();
+    bool running() const { return child_ > 0; }
+
+    /// Collects what it says. Once, when it has ended, gives whether it succeeded.
+    std::optional<bool> poll();
+    const std::string& output() const { return output_; }
+
+private:
+    pid_t child_ = 0;
+    int pipe_ = -1;
+    std::string output_;
+};
+
+}  // namespace floof

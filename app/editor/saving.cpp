@@ -1,0 +1,102 @@
+#include "editor/saving.h"
+
+#include "core/error.h"
+#include "core/file_names.h"
+#include "core/text.h"
+#include "editor/keeping/recent.h"
+#include "editor/preset_library.h"
+#include "import/avatar_source.h"
+
+namespace floof {
+namespace fs = std::filesystem;
+namespace {
+
+void save_to(Editor& editor, const fs::path& folder, const std::function<void()>& then) {
+    try {
+        editor.session.save_to(folder);
+    } catch (const std::exception& error) {
+        fail("Not saved. Your work is still here, and File > Save avatar as can put it elsewhere. {}", error.what());
+    }
+    editor.session.notices().post(Severity::kInfo, "Saved " + editor.document().folder().string());
+    if (then) {
+        then();
+    }
+}
+
+/// Beside the user's own files, or among their avatars.
+fs::path offered_folder(const Document& document) {
+    const Scene& scene = document.scene();
+    const fs::path own = !document.folder().empty() ? document.folder()
+                         : scene.source             ? scene.source->model.front().path
+                                                    : fs::path();
+    const fs::path parent = own.empty() || is_bundled(own) ? user_avatars_dir() : own.parent_path();
+    const std::string name = safe_file_name(scene.avatar->name);
+    fs::path folder = parent / name;
+    std::error_code ignored;
+    for (int number = 2; fs::exists(folder, ignored); ++number) {
+        folder.replace_filename(fmt::format("{} {}", name, number));
+    }
+    return folder;
+}
+
+}  // namespace
+
+void save(Editor& editor, const std::function<void()>& then) {
+    const fs::path folder = editor.document().folder();
+    if (folder.empty()) {
+        save_avatar_as(editor, then);
+        return;
+    }
+    std::vector<std::string> changed;
+    for (const fs::path& file : editor.session.unread_changes()) {
+        if (const std::optional<std::string> name = name_within(folder, file)) {
+            changed.push_back(*name);
+        }
+    }
+    const auto go_ahead = [&editor, folder, then] { save_to(editor, folder, then); };
+    if (changed.empty()) {
+        editor.attempt(go_ahead);
+        return;
+    }
+    editor.question.ask("Save over another program's changes?",
+                        fmt::format("Floof has not been able to take in what was last written to {}.", join(changed)),
+                        {{"Save as…", [&editor, then] { save_avatar_as(editor, then); }}, {"Save over", go_ahead}});
+}
+
+void save_avatar_as(Editor& editor, const std::function<void()>& then) {
+    const fs::path offered = offered_folder(editor.document());
+    editor.files.ask({.title = "Save the avatar as a folder",
+                      .start = offered.parent_path(),
+                      .save_name = offered.filename(),
+                      .on_chosen = [&editor, then](const fs::path& folder) { save_to(editor, folder, then); },
+                      .avatar_folders = true});
+}
+
+void save_preset_as(Editor& editor) {
+    const std::size_t surface = editor.session.selected_surface();
+    const fs::path& own = editor.session.selected_material().file;
+    const fs::path offered = own.empty() || is_bundled(own) ? unused_user_preset("my fur") : own;
+    editor.files.ask({.title = "Save the fur preset as",
+                      .extensions = {".json"},
+                      .start = offered.parent_path(),
+                      .save_name = offered.filename(),
+                      .on_chosen = [&editor, surface](const fs::path& file) {
+                          editor.document().save_as(surface, file);
+                          note_recent(editor.session, resolved_path(file));
+                          editor.session.remember();
+                          editor.session.notices().post(Severity::kInfo, "Saved " + file.string());
+                      }});
+}
+
+void unless_it_loses_work(Editor& editor, const std::function<void()>& action) {
+    if (!editor.document().unsaved()) {
+        editor.attempt(action);
+        return;
+    }
+    editor.question.ask(
+        "Save your changes?",
+        fmt::format("You have changed {} since it was last saved.", editor.document().scene().avatar->name),
+        {{"Save", [&editor, action] { save(editor, action); }}, {"Don't save", action}});
+}
+
+}  // namespace floof

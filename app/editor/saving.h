@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+
+#include "editor/editor.h"
+
+namespace floof {
+
+// Saving may have to ask where, or whether, so what should follow it is passed in. That runs only if all went well.
+
+/// Saves the whole avatar to its folder. A bare model or a bundled avatar has none, so that asks for one.
+void save(Editor& editor, const std::function<void()>& then = {});
+void save_avatar_as(Editor& editor, const std::function<void()>& then = {});
+
+void save_preset_as(Editor& editor);
+
+/// Runs `action` now, or, if there is unsaved work, once the user has saved that or let it go.
+void unless_it_loses_work(Editor& editor, const std::function<void()>& action);
+
+}  // namespace floof

@@ -1,0 +1,67 @@
+#include "editor/actions.h"
+#include "editor/previews/preset_catalogue.h"
+#include "editor/previews/thumbnail.h"
+#include "material/preset_file.h"
+#include "session_fixture.h"
+
+namespace floof {
+namespace {
+
+using Previews = test::EditorTest;
+using Dropping = test::SessionTest;
+
+TEST_F(Previews, SearchFindsWordsAnywhereOnACard) {
+    folder.write("data/floof/materials/own.json", R"({"name": "Winter", "description": "Thick and WHITE"})");
+    folder.write("data/floof/materials/torn.json", R"({"name": )");
+    const std::vector<PresetCard> cards = list_presets({}, {});
+    const auto found = [&](std::string_view search) {
+        return std::ranges::count_if(cards, [&](const PresetCard& card) { return matches(card, search); });
+    };
+    EXPECT_EQ(found(""), bundled_presets().size() + 2);
+    EXPECT_EQ(found("white  WINT mine"), 1);
+    EXPECT_EQ(found("winter bundled thick zebra"), 0);
+    EXPECT_NE(cards[1].problem.find("torn.json"), std::string::npos);
+}
+
+TEST_F(Previews, AThumbnailShowsItsFurAndIsDrawnOnce) {
+    Stills stills;
+    int drawn = 0;
+    const auto thumbnail = [&](const Material& material) {
+        const auto job = [&](const Stills::Draw& draw) {
+            return preset_thumbnail(material, 32, [&](const Scene& scene) { return ++drawn, draw(scene); });
+        };
+        return stills.post(job).get();
+    };
+    Material material = load_preset(folder.write("blue.json", R"({"shell": {"layers": 4, "tint": [0, 0, 1]}})"));
+    const Image first = thumbnail(material);
+    EXPECT_GT(first.pixel(16, 16)[2], 2 * first.pixel(16, 16)[0]);
+    EXPECT_EQ(first.pixel(0, 0)[3], 0);
+    EXPECT_EQ(thumbnail(material), first);
+    EXPECT_EQ(drawn, 1);
+    apply_setting(material, "shell.tint=1,0,0");
+    EXPECT_NE(thumbnail(material), first);
+}
+
+TEST_F(Dropping, EachKindOfFileGoesWhereItBelongs) {
+    Session session(idle(model), {});
+    PictureFeed feed;
+    Editor editor{session, feed};
+    open_file(editor, folder.write("short.JSON", R"({"shell": {"layers": 3}})"));
+    EXPECT_EQ(shell(session).layers, 3);
+
+    using namespace std::string_view_literals;
+    open_file(editor, folder.write("mask.tga", "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x18\0\3\2\1"sv));
+    EXPECT_EQ(session.selected_material().mask->rgba[0], 1);
+    session.document().undo();
+
+    open_file(editor, folder.write("cards/avatar.json", R"({"name": "Dropped", "model": "../cards.glb"})"));
+    ASSERT_TRUE(runs_until(session, [&] { return !session.opening(); }));
+    EXPECT_EQ(session.document().scene().avatar->name, "Dropped");
+
+    save_png(Image::blank(4, 4), folder / "either.png");
+    open_file(editor, folder / "either.png");
+    EXPECT_TRUE(editor.question.open());
+}
+
+}  // namespace
+}  // namespace floof
