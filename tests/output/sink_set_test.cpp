@@ -6,6 +6,7 @@
 
 #include "support/errors.h"
 #include "support/eventually.h"
+#include "support/folders.h"
 #include "support/sinks.h"
 
 namespace floof {
@@ -50,6 +51,36 @@ TEST(SinkSet, AFailedSinkIsReportedAndTheOthersGoOn) {
     EXPECT_FALSE(sinks.put({}));
     EXPECT_TRUE(test::fails_with([&] { sinks.finish(); }, {"disk full"}));
     EXPECT_EQ(sinks.status()[1].written, 2U);
+}
+
+TEST(SinkSet, SinksComeAndGoWithoutWaitingForOneThatIsBusy) {
+    std::promise<void> release;
+    const std::future<void> released = release.get_future();
+    SinkSet sinks({}, Delivery::kNewestOnly);
+    const SinkId busy = sinks.add(std::move(test::sinks_calling({[&](const OutputFrame&) { released.wait(); }})[0]));
+    sinks.put({});
+    sinks.stop(busy);
+    sinks.remove(busy);
+    const SinkId other = sinks.add(open_sink("null"));
+    EXPECT_TRUE(sinks.put({}));
+    EXPECT_EQ(sinks.status().size(), 2U);
+
+    release.set_value();
+    ASSERT_TRUE(test::eventually([&] { return sinks.status()[0].ended && sinks.status()[1].written == 1; }));
+    sinks.remove(busy);
+    EXPECT_EQ(sinks.status().at(0).id, other);
+}
+
+TEST(SinkSet, ASinkThatIsDoneEndsOnlyItself) {
+    const test::ScratchFolder folder;
+    const OutputFrame frame{std::make_shared<Image>(Image{1, 1, {1, 2, 3, 4}})};
+    SinkSet sinks(open_sinks({"snapshot:" + (folder / "100%.png").string(), "null"}), Delivery::kEveryItem);
+    sinks.put(frame);
+    ASSERT_TRUE(test::eventually([&] { return sinks.status()[0].ended; }));
+    EXPECT_EQ(load_image(folder / "100%.png"), *frame.image);
+    EXPECT_TRUE(sinks.put(frame));
+    sinks.stop(sinks.status()[1].id);
+    EXPECT_FALSE(sinks.put(frame));
 }
 
 TEST(SinkSet, MeasuresTheDelayFromCapture) {

@@ -1,0 +1,63 @@
+#include "output/sink_spec.h"
+
+#include <gtest/gtest.h>
+
+#include "output/browser/request_guard.h"
+#include "output/frame_sink.h"
+#include "support/errors.h"
+
+namespace floof {
+namespace {
+
+TEST(SinkSpec, ReadsEverySpellingAndWritesItBack) {
+    for (const auto& [text, kind, target] : std::vector<std::tuple<std::string, SinkKind, std::string>>{
+             {"null", SinkKind::kNull, ""},
+             {"window,background=#102030", SinkKind::kWindow, ""},
+             {"browser", SinkKind::kBrowser, ""},
+             {"browser:8080", SinkKind::kBrowser, "8080"},
+             {"v4l2:/dev/video9,alpha=straight", SinkKind::kVirtualCamera, "/dev/video9"},
+             {"pipe:/tmp/a:b.webm", SinkKind::kPipe, "/tmp/a:b.webm"},
+             {"one,two.MOV,alpha=premultiplied,background=x,y.png,sound=none", SinkKind::kRecording, "one,two.MOV"},
+             {"window.webm", SinkKind::kRecording, "window.webm"},
+             {"out/%04d.png", SinkKind::kPngSequence, "out/%04d.png"},
+             {"snapshot:me.png", SinkKind::kSnapshot, "me.png"}}) {
+        const SinkSpec spec = parse_sink_spec(text);
+        EXPECT_EQ(spec.kind, kind) << text;
+        EXPECT_EQ(spec.target, target);
+        EXPECT_EQ(spec.text(), text);
+    }
+}
+
+TEST(SinkSpec, RefusesSlips) {
+    for (const char* text : {"", "browser:http", "browser:65536", "browser:80.5", "pipe", "pipe:", "window:1",
+                             "pipe:/tmp/x,premultiplied", "a.webm,alhpa=straight", "window,alpha=yes",
+                             "window,background=", "window,sound=none", "snapshot:me.jpg", "take.mp4"}) {
+        EXPECT_THROW(parse_sink_spec(text), UsageError) << text;
+    }
+    EXPECT_TRUE(test::fails_with([] { open_sinks({"a.webm", "./a.webm,sound=none"}); }, {"a.webm", "twice"}));
+}
+
+TEST(RequestGuard, AdmitsOnlyOurOwnPageAndLocalPrograms) {
+    const std::string host = "127.0.0.1:7000";
+    for (const RequestOrigin& request : {RequestOrigin{"GET", host},
+                                         {"GET", "LocalHost:7000", "", "none", "document"},
+                                         {"GET", host, "http://" + host, "same-origin", "empty"},
+                                         {"GET", host, "", "cross-site", "document"}}) {
+        EXPECT_EQ(reason_to_refuse(request, 7000), "");
+    }
+    for (const RequestOrigin& request : {RequestOrigin{"POST", host},
+                                         {"OPTIONS", host},
+                                         {"GET", ""},
+                                         {"GET", "rebound.example:7000", "", "same-origin", "empty"},
+                                         {"GET", "127.0.0.1.rebound.example:7000"},
+                                         {"GET", "127.0.0.1:70000"},
+                                         {"GET", host, "null"},
+                                         {"GET", host, "http://127.0.0.1:7001"},
+                                         {"GET", host, "", "cross-site", "image"},
+                                         {"GET", host, "", "same-site", "iframe"}}) {
+        EXPECT_NE(reason_to_refuse(request, 7000), "") << request.method << request.host << request.origin << request.fetch_site;
+    }
+}
+
+}  // namespace
+}  // namespace floof

@@ -1,0 +1,1 @@
+"""What the scripts and tests that run Floof beside other programs share."""
