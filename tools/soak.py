@@ -138,7 +138,7 @@ def main() -> int:
         studio = Subject(workshop, "vmc", [floof, *flags])
         subjects = [studio] + [Subject(workshop, protocol, [floof, "stream", *flags, "--no-fur"])
                                for protocol in ("osf", "ifacialmocap", "vts")]
-        wait_for(lambda: (workshop.home / "controls").exists() and studio.click("Output"), "the studio")
+        wait_for(lambda: (workshop.home / "controls").exists() and studio.click("tab.Output"), "the studio")
 
         over = threading.Event()
         visitors = [subject.keep_up(visit, over) for subject in subjects

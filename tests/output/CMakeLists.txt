@@ -1,1 +1,9 @@
 floof_tests(output floof_output)
+
+# These look at the built program's outputs through FFmpeg, Chromium and an X server.
+foreach(suite recording consumers)
+    add_test(NAME output.${suite} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py -v)
+    set_property(TEST output.${suite} PROPERTY ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/tools
+                 FLOOF_PROGRAM=$<TARGET_FILE:floof> MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shader_cache)
+    set_property(TEST output.${suite} PROPERTY TIMEOUT 900)
+endforeach()

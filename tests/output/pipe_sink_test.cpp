@@ -55,7 +55,8 @@ TEST_F(Pipe, EachReaderStartsAtAHeaderEvenIfItCameBetweenTwoFrames) {
 TEST_F(Pipe, AStuckReaderHoldsUpNeitherFramesNorTheEnd) {
     SinkSet sinks(open_sinks({"pipe:" + path}), Delivery::kNewestOnly);
     Descriptor stuck = reader();
-    ASSERT_TRUE(test::eventually([&] { return sinks.put(larger_than_a_pipe) && sinks.status()[0].dropped > 3 && has_bytes(stuck); }));
+    ASSERT_TRUE(test::eventually(
+        [&] { return sinks.put(larger_than_a_pipe) && sinks.status()[0].dropped > 3 && has_bytes(stuck); }));
     stuck = {};
     ASSERT_TRUE(test::eventually([&] { return sinks.status()[0].state.waiting; }));
 

@@ -33,7 +33,8 @@ TEST(FrameStyle, PremultipliesOnlyWhenAsked) {
 
 TEST(FrameStyle, BlendsWithAColourInLinearLight) {
     const Image white{3, 1, {255, 255, 255, 255, 255, 255, 255, 128, 0, 0, 0, 0}};
-    EXPECT_EQ(styled("window,background=#00f", white).rgba, (Bytes{255, 255, 255, 255, 188, 188, 255, 255, 0, 0, 255, 255}));
+    EXPECT_EQ(styled("window,background=#00f", white).rgba,
+              (Bytes{255, 255, 255, 255, 188, 188, 255, 255, 0, 0, 255, 255}));
 }
 
 TEST(FrameStyle, AColourOverItselfIsUnchanged) {
@@ -57,7 +58,8 @@ TEST(FrameStyle, ABackgroundImageIsCroppedToFillAndNotStretched) {
     const Image shown = styled("window,background=" + (folder / "a,b.png").string(), Image::blank(16, 16));
     EXPECT_EQ(at(shown, 0, 0), blue);
     EXPECT_EQ(at(shown, 15, 15), blue);
-    EXPECT_TRUE(test::fails_with([] { styled("window,background=gren", {}); }, {"gren", "neither a colour nor a file"}));
+    EXPECT_TRUE(
+        test::fails_with([] { styled("window,background=gren", {}); }, {"gren", "neither a colour nor a file"}));
 }
 
 TEST(FrameStyle, ClearPixelsBesideTheFurTakeItsColourAndStayClear) {
@@ -68,7 +70,8 @@ TEST(FrameStyle, ClearPixelsBesideTheFurTakeItsColourAndStayClear) {
 }
 
 TEST(FrameStyle, AFixedSizeKeepsTheShapeAndTheEdgeColour) {
-    const Image sent = styled("%d.png", {2, 2, {0, 0, 0, 0, 255, 255, 255, 255, 0, 0, 0, 0, 255, 255, 255, 255}}, {{16, 8}});
+    const Image sent =
+        styled("%d.png", {2, 2, {0, 0, 0, 0, 255, 255, 255, 255, 0, 0, 0, 0, 255, 255, 255, 255}}, {{16, 8}});
     ASSERT_EQ(size_of(sent), glm::ivec2(16, 8));
     EXPECT_EQ(at(sent, 11, 4), (Bytes{255, 255, 255, 255}));
     EXPECT_EQ(at(sent, 12, 4)[3], 0);

@@ -55,7 +55,8 @@ TEST(RequestGuard, AdmitsOnlyOurOwnPageAndLocalPrograms) {
                                          {"GET", host, "http://127.0.0.1:7001"},
                                          {"GET", host, "", "cross-site", "image"},
                                          {"GET", host, "", "same-site", "iframe"}}) {
-        EXPECT_NE(reason_to_refuse(request, 7000), "") << request.method << request.host << request.origin << request.fetch_site;
+        EXPECT_NE(reason_to_refuse(request, 7000), "")
+            << request.method << request.host << request.origin << request.fetch_site;
     }
 }
 

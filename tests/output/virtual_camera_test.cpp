@@ -99,8 +99,8 @@ protected:
 
 TEST_F(VirtualCamera, SendsYuyvOverTheBackgroundInBt601) {
     auto sink = open(",background=blue");
-    sink->write(frame({7, 1, {255, 0, 0, 255, 255, 0, 0, 255, 255, 255, 255, 255, 0, 0, 0, 255,
-                              0, 0, 0, 0, 0, 0, 0, 0, 9, 9, 9, 255}}));
+    sink->write(frame({7, 1, {255, 0,   0, 255, 255, 0, 0, 255, 255, 255, 255, 255, 0, 0,
+                              0,   255, 0, 0,   0,   0, 0, 0,   0,   0,   9,   9,   9, 255}}));
     EXPECT_EQ(driver.format.pixelformat, V4L2_PIX_FMT_YUYV);
     EXPECT_EQ(driver.format.width, 6U) << "pixels come in pairs";
     EXPECT_EQ(driver.period.denominator, 25 * driver.period.numerator);
