@@ -36,11 +36,11 @@ class Obs:
             f"[General]\nName=Untitled\n[Video]\nBaseCX={WIDTH}\nBaseCY={HEIGHT}\nOutputCX={WIDTH}\n"
             f"OutputCY={HEIGHT}\nFPSType=1\nFPSInt=3\n")
         self.program = workshop.start("obs", "--multi", "--disable-updater", "--websocket_ipv4_only")
-        self.socket = wait_for(self.connect, "OBS")
+        self.socket: websocket.WebSocket = wait_for(self.connect, "OBS")
         self.socket.recv()
         self.socket.send(json.dumps({"op": 1, "d": {"rpcVersion": 1, "eventSubscriptions": 0}}))
         self.socket.recv()
-        self.scene = wait_for(lambda: self.ask("GetSceneList").get("currentProgramSceneName"), "OBS's first scene")
+        self.scene: str = wait_for(lambda: self.ask("GetSceneList").get("currentProgramSceneName"), "OBS's scene")
 
     def connect(self) -> Optional[websocket.WebSocket]:
         if not self.program.running():
@@ -68,7 +68,7 @@ class Obs:
 
 def sky() -> np.ndarray:
     """Bright, as that is where a dark fringe shows."""
-    y, x = np.mgrid[0:1:HEIGHT * 1j, 0:1:WIDTH * 1j]
+    y, x = np.meshgrid(np.linspace(0, 1, HEIGHT), np.linspace(0, 1, WIDTH), indexing="ij")
     blend = (0.75 * y + 0.25 * x)[..., None]
     return np.round(np.array([140, 200, 250]) * (1 - blend) + np.array([255, 236, 214]) * blend)
 

@@ -41,13 +41,16 @@ class Subject:
         self.browser_port = free_port()
         self.pipe = workshop.home / f"{protocol}.pipe"
         self.program = workshop.start(*command, "--input", fake_trackers.source_name(protocol, self.tracker_port),
-                                      "--output", f"browser:{self.browser_port}", f"pipe:{self.pipe}")
+                                      "--output", f"browser:{self.browser_port}", "--output", f"pipe:{self.pipe}")
         self.samples: list[Sample] = []
         self.visits: Counter[str] = Counter()
 
-    def sample(self) -> None:
+    def require_alive(self) -> None:
         if not self.program.running():
-            sys.exit(f"Floof has ended, with {self.protocol}:\n{self.program.said()[-2000:]}")
+            sys.exit(f"Floof has ended with status {self.program.wait()}:\n{self.program.said()[-2000:]}")
+
+    def sample(self) -> None:
+        self.require_alive()
         process = Path(f"/proc/{self.program.process.pid}")
         status = dict(line.split(":", 1) for line in (process / "status").read_text().splitlines())
         self.samples.append(Sample(int(status["VmRSS"].split()[0]) / 1024, len(os.listdir(process / "fd")),
@@ -77,7 +80,9 @@ class Subject:
             return bool(pieces and pieces[0] and pieces[0].startswith(b"\x1a\x45\xdf\xa3"))
 
     def click(self, control: str) -> bool:
-        for line in (self.workshop.home / "controls").read_text().splitlines():
+        self.require_alive()
+        controls = self.workshop.home / "controls"
+        for line in controls.read_text().splitlines() if controls.exists() else []:
             left, top, width, height, name = line.split(" ", 4)
             if name == control:
                 self.workshop.output_of("xdotool", "search", "--onlyvisible", "--classname", "^floof$", "windowraise",
@@ -127,7 +132,7 @@ def main() -> int:
     parser.add_argument("--floof", type=Path, default=ROOT / "build/floof")
     parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--size", default="96x96")
-    parser.add_argument("--fps", default="4")
+    parser.add_argument("--fps", default="2")
     arguments = parser.parse_args()
     display = virtual_display_without_network()
 
@@ -138,7 +143,7 @@ def main() -> int:
         studio = Subject(workshop, "vmc", [floof, *flags])
         subjects = [studio] + [Subject(workshop, protocol, [floof, "stream", *flags, "--no-fur"])
                                for protocol in ("osf", "ifacialmocap", "vts")]
-        wait_for(lambda: (workshop.home / "controls").exists() and studio.click("tab.Output"), "the studio")
+        wait_for(lambda: studio.click("tab.Output"), "the studio")
 
         over = threading.Event()
         visitors = [subject.keep_up(visit, over) for subject in subjects

@@ -6,11 +6,12 @@
 
 #include "core/log.h"
 #include "output/sink_spec.h"
+#include "tracking/voice/voice_settings.h"
 
 namespace floof {
 
-SinkContext stream_context(const std::vector<std::string>& outputs, const std::string& input, const SourceInfo& source,
-                           std::optional<double> fps) {
+SinkContext stream_context(const std::vector<std::string>& outputs, const std::string& input, const std::string& voice,
+                           const SourceInfo& source, std::optional<double> fps) {
     const bool watched =
         std::ranges::any_of(outputs, [](const std::string& spec) { return parse_sink_spec(spec).watched(); });
     SinkContext context{.live = source.live || fps || watched};
@@ -19,11 +20,11 @@ SinkContext stream_context(const std::vector<std::string>& outputs, const std::s
     } else {
         context.frame_rate = source.frame_rate;
     }
-    if (source.live) {
-        context.microphone = "";
-    } else if (!source.endless && lower_extension(input) != ".jsonl") {
-        context.sound_file = input;
-        context.sound_file_is_source = true;
+    if (microphone_name(voice) || (voice.empty() && source.live)) {
+        context.microphone = microphone_name(voice).value_or("");
+    } else if (!voice.empty() || (!source.endless && lower_extension(input) != ".jsonl")) {
+        context.sound_file = voice.empty() ? input : voice;
+        context.sound_file_is_source = !source.live;
     }
     return context;
 }

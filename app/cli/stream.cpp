@@ -104,7 +104,7 @@ void run_stream(const Arguments& arguments) {
     const Scene scene = load_scene(avatar, flags.scene_options());
     std::unique_ptr<FaceSource> source = inputs.open(input, tracking, true);
     const SourceInfo info = describe_input(*source, tracking);
-    const SinkContext context = stream_context(outputs, input, info, rate);
+    const SinkContext context = stream_context(outputs, input, tracking.settings.voice, info, rate);
     Sinks sinks = open_sinks(outputs, context);
     const bool live = context.live;
     options.budget.frames_per_second = context.frame_rate;

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/paths.h"
 #include "editor/session.h"
+#include "tracking/voice/voice_settings.h"
 
 namespace floof {
 namespace {
@@ -43,7 +44,9 @@ std::string stamped(const std::filesystem::path& file) {
 }
 
 SinkContext context_of(Session& session) {
-    return {.frame_rate = static_cast<double>(session.preferences().frames_per_second), .live = true, .microphone = ""};
+    return {.frame_rate = static_cast<double>(session.preferences().frames_per_second),
+            .live = true,
+            .microphone = microphone_name(session.tracker().settings().voice).value_or("")};
 }
 
 void attach(Session& session, Output& output, std::unique_ptr<FrameSink> sink) {

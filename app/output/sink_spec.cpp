@@ -23,7 +23,7 @@ constexpr std::array kSchemes = {
 };
 
 constexpr std::string_view kOptionHelp =
-    "the options are ,alpha=straight|premultiplied and ,background=COLOUR|IMAGE and ,sound=none|microphone|FILE";
+    "the options are ,alpha=straight|premultiplied and ,background=COLOUR|IMAGE and ,sound=none|mic|FILE";
 
 /// Only a known key starts an option, so that a file's name may hold commas.
 std::size_t next_option(std::string_view text, std::size_t from) {

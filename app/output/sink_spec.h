@@ -13,7 +13,7 @@ enum class Alpha { kStraight, kPremultiplied };
 inline constexpr int kBrowserPort = 7663;
 
 /// A SINK of the command line, then any of `,alpha=straight|premultiplied`, `,background=COLOUR|IMAGE` and
-/// `,sound=none|microphone[:NAME]|FILE`. What is left empty is the sink's to choose.
+/// `,sound=none|mic[:NAME]|FILE`. What is left empty is the sink's to choose.
 struct SinkSpec {
     SinkKind kind = SinkKind::kNull;
     std::string target;  ///< A file, a pattern, a device or a port.

@@ -113,9 +113,13 @@ class Consumers(StreamCase):
     def test_ffmpeg_reads_the_pipe_and_another_reads_it_after(self) -> None:
         floof = self.stream("--fps", 8, "--output", "pipe:a", "pipe:b,alpha=premultiplied", "drawn/%04d.png")
         wait_for((self.home / "b").is_fifo, "the pipes")
-        for pipe, convert in [("a", premultiplied), ("a", premultiplied), ("b", np.asarray)]:
-            self.wait_until_shown(lambda: convert(self.pictures_in(pipe, "-frames:v", 3)[0]),
-                                  lambda: premultiplied(self.drawn()))
+
+        def look() -> np.ndarray:
+            picture = self.pictures_in(pipe, "-frames:v", 3)[0]
+            return premultiplied(picture) if pipe == "a" else picture
+
+        for pipe in "aab":
+            self.wait_until_shown(look, lambda: premultiplied(self.drawn()))
         self.assertEqual(floof.interrupt(), 0)
 
     def test_the_window_has_alpha_and_closing_it_ends_only_that_output(self) -> None:

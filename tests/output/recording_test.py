@@ -44,10 +44,16 @@ class Recording(StreamCase):
             error = self.pictures_in(file) - expected
             self.assertLess(np.abs(error[..., 3]).mean(), 1, file)
             self.assertLess(np.abs(error[drawn[..., 3] > 0]).mean(), tolerance, file)
-            self.assertLess(abs(error[outline][:, :3].mean()), 2, f"{file} has a fringe")
+            self.assertLess(np.abs(error[outline].mean(axis=0)).max(), 2, f"{file} has a fringe or a tint")
         np.testing.assert_allclose(self.pictures_in("c.webm")[0, 4, 4], [0x30, 0x60, 0xC0, 255], atol=4)
         self.assert_beeps_in_time(hostile, 0.3)
         self.assert_beeps_in_time("new/a.mov", 0.3)
+
+    def test_the_voice_is_recorded_too(self) -> None:
+        self.ffmpeg("-f", "lavfi", "-i", "aevalsrc='0.5*sin(3000*t)*gte(t,0.2)':d=0.3", "voice.wav")
+        floof = self.stream("--no-fur", "--output", "a.mov", source="voice.wav")
+        self.assertEqual(floof.wait(), 0, floof.said())
+        self.assert_beeps_in_time("a.mov", 0.3)
 
     @unittest.skipUnless(FACE_MODEL.exists(), "needs the face model in ../shared")
     def test_a_clip_gives_its_sound_and_is_never_overwritten(self) -> None:
@@ -62,8 +68,8 @@ class Recording(StreamCase):
     def test_it_plays_after_ctrl_c_and_has_the_microphone(self) -> None:
         self.ffmpeg("-f", "lavfi", "-i", "aevalsrc='0.5*sin(2*PI*500*t)':d=1", "microphone.wav")
         (self.home / "full.webm").symlink_to("/dev/full")
-        floof = self.stream("--no-fur", "--fps", 10, "--output", "drawn/%03d.png", "a.webm,sound=microphone",
-                            "a.mov,sound=microphone", "full.webm")
+        floof = self.stream("--no-fur", "--fps", 10, "--output", "drawn/%03d.png", "a.webm,sound=mic",
+                            "a.mov,sound=mic", "full.webm")
         wait_for(lambda: len(self.drawn()) >= 10 and (self.home / "a.webm").exists() and (self.home / "a.mov").exists(),
                  "frames")
         self.assertEqual(floof.interrupt(), 1)
@@ -83,7 +89,7 @@ class Recording(StreamCase):
 
     def test_it_says_what_is_missing_and_keeps_the_old_file(self) -> None:
         (self.home / "a.webm").write_text("old")
-        for sink, words in [("a.webm,sound=gone.wav", "gone.wav"), ("a.webm,sound=microphone", "--fps")]:
+        for sink, words in [("a.webm,sound=gone.wav", "gone.wav"), ("a.webm,sound=mic", "--fps")]:
             floof = self.stream("--output", sink)
             self.assertGreater(floof.wait(), 0)
             self.assertIn(words, floof.said())

@@ -27,7 +27,8 @@ def vmc(turn: float, jaw: float) -> bytes:
 
 
 def open_see_face(turn: float, jaw: float) -> bytes:
-    head = struct.pack("<di4fB11f", time.time(), 0, 640, 480, 1, 1, 1, 10, 0.7071, 0.7071, 0, 0, 180, turn, 90, 0, 0, -3)
+    pose = [0.7071, 0.7071, 0, 0, 180, turn, 90, 0, 0, -3]
+    head = struct.pack("<di4fB11f", time.time(), 0, 640, 480, 1, 1, 1, 10, *pose)
     return head + struct.pack("<428f", *[0.9] * 68, *[100] * 136, *[0] * 210, *[0] * 12, jaw, 0)
 
 

@@ -103,5 +103,8 @@ def virtual_display_without_network() -> str:
     with Workshop() as outer:
         # Started inside, Xvfb would not see which display numbers are in use.
         outer.start_display()
-        sys.exit(subprocess.run(["unshare", "--map-root-user", "--net", sys.executable, "-B", *sys.argv],
-                                env=os.environ | {"FLOOF_PRIVATE_DISPLAY": outer.environment["DISPLAY"]}).returncode)
+        inner = subprocess.Popen(["unshare", "--map-root-user", "--net", sys.executable, "-B", *sys.argv],
+                                 env=os.environ | {"FLOOF_PRIVATE_DISPLAY": outer.environment["DISPLAY"]})
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the inner run, which has programs to end.
+        status = inner.wait()
+    sys.exit(status)

@@ -14,7 +14,7 @@ std::string_view purpose(SinkKind kind) {
         case SinkKind::kBrowser:
             return "For an OBS Browser source. The easiest way to true alpha.";
         case SinkKind::kPipe:
-            return "For an OBS Media Source, or FFmpeg. Debian's OBS needs this one.";
+            return "For an OBS Media Source, or FFmpeg. It works in any OBS.";
         case SinkKind::kWindow:
             return "A clean window, for Window Capture.";
         case SinkKind::kVirtualCamera:
@@ -38,8 +38,9 @@ Summary summarise(const Output& output) {
         return {theme::kError, output.problem};
     }
     if (!output.status) {
-        return {theme::kMuted,
-                output.last_file.empty() ? std::string(purpose(output.spec.kind)) : "Saved " + output.last_file};
+        return {theme::kMuted, output.last_file.empty()
+                                   ? std::string(purpose(output.spec.kind))
+                                   : "Saved " + std::filesystem::path(output.last_file).filename().string()};
     }
     const SinkStatus& status = *output.status;
     if (output.stopping) {
@@ -80,9 +81,14 @@ private:
         const Summary summary = summarise(output);
         ImGui::AlignTextToFramePadding();
         status_dot(summary.colour);
-        heading(output.title);
+        ImGui::PushFont(theme::bold_font());
+        text(output.title);
+        ImGui::PopFont();
         draw_buttons(editor, output, index);
         paragraph(summary.words, output.problem.empty() ? theme::kMuted : theme::kError);
+        if (!output.status && !output.last_file.empty()) {
+            tooltip(output.last_file);
+        }
         if (output.status && !output.stopping && !output.status->state.words.empty() && !output.status->state.waiting) {
             editor.controls.name(fmt::format("output.{}.working", output.key));
         }

@@ -23,11 +23,14 @@ constexpr std::chrono::seconds kEncoderPatience{120};
 std::vector<std::string> encoder_command(const std::string& file, bool opaque, bool live) {
     // Each frame keeps its own time, so a missed one moves nothing against the sound. The queue rides out a slow frame.
     std::string words = fmt::format(
-        "ffmpeg -v error -nostdin -y -probesize 32 -thread_queue_size {} -f matroska -i pipe:0 -map 0 -vsync "
-        "passthrough "
-        "-enc_time_base:v 1:90000 -vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd -color_range tv "
-        "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 ",
+        "ffmpeg -v error -nostdin -y -probesize 32 -thread_queue_size {} -f matroska -i pipe:0 -map 0 "
+        "-vsync passthrough -enc_time_base:v 1:90000 ",
         live ? 24 : 2);
+    // ProRes takes its colour tags from the frames, and the containers theirs from the options.
+    words +=
+        "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
+        "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 ";
     if (lower_extension(file) == ".webm") {
         words += fmt::format(
             "-c:v libvpx-vp9 -pix_fmt {} -crf 20 -b:v 0 -g 120 -row-mt 1 -auto-alt-ref 0 -lag-in-frames 0 {} "
@@ -70,7 +73,7 @@ std::unique_ptr<SoundTrack> open_sound(const SinkSpec& spec, const SinkContext& 
     if (spec.sound == "none") {
         return nullptr;
     }
-    if (scheme == "microphone") {
+    if (scheme == "mic") {
         if (!context.live) {
             fail<UsageError>("{}: the microphone needs a live stream; add --fps", spec.text());
         }
@@ -98,6 +101,7 @@ public:
     RecordingSink(const SinkSpec& spec, const SinkContext& context)
         : file_(writable(spec.target)),
           frame_rate_(context.frame_rate),
+          live_(context.live),
           follows_clip_(context.live && context.sound_file_is_source && spec.sound.empty()),
           style_(spec),
           sound_(open_sound(spec, context)),
@@ -112,8 +116,8 @@ public:
         }
         if (!size_) {
             begin(frame);
-        } else {
-            time_ = std::max(frame.time - origin_, time_ + 0.001);
+        } else if (!advance_to(frame.time - origin_)) {
+            return;
         }
         check(stream_.picture(*style_.apply(frame.image, size_), time_));
         write_sound(false);
@@ -143,6 +147,13 @@ private:
         check(stream_.begin(*size_, frame_rate_, sound_ ? sound_->channels() : 0));
     }
 
+    /// Live frames are put on the frame rate's grid, which editors need; false if this one's place is already taken.
+    /// Offline, they keep the source's own times.
+    bool advance_to(double time) {
+        const double next = live_ ? std::round(time * frame_rate_) / frame_rate_ : std::max(time, time_ + 0.001);
+        return std::exchange(time_, next) != next;
+    }
+
     /// Up to the end of the last picture.
     void write_sound(bool all) {
         if (sound_) {
@@ -169,6 +180,7 @@ private:
 
     const std::string file_;
     const double frame_rate_;
+    const bool live_;
     const bool follows_clip_;
     FrameStyle style_;
     std::unique_ptr<SoundTrack> sound_;
