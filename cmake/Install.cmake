@@ -19,6 +19,11 @@ if(FLOOF_BUILD_APP)
     install(FILES packaging/floof.desktop DESTINATION share/applications COMPONENT app)
     install(FILES packaging/floof.svg DESTINATION share/icons/hicolor/scalable/apps COMPONENT app)
     install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions RENAME floof COMPONENT app)
+    # These are compiled in, so their notices travel with the program.
+    foreach(package libcli11-dev libflatbuffers-dev libglm-dev libimgui-dev nlohmann-json3-dev python3-glad)
+        install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/floof/notices RENAME ${package}
+                COMPONENT app OPTIONAL)
+    endforeach()
 endif()
 
 # Installs these headers and all that they include. Programs depend on them, so they change only by growing.
@@ -38,7 +43,7 @@ function(floof_install_headers)
     endwhile()
 endfunction()
 
-floof_install_headers(avatar/complete_mesh.h avatar/from_triangles.h core/error.h core/paths.h gl/api.h
+floof_install_headers(avatar/complete_mesh.h avatar/from_triangles.h avatar/surface_look.h core/error.h core/paths.h gl/api.h
                       material/preset_file.h material/sections.h material/sprite_params.h material/strand_params.h
                       render/readback.h render/renderer.h)
 
@@ -64,7 +69,7 @@ set(CPACK_DEBIAN_APP_PACKAGE_SECTION video)
 set(CPACK_DEBIAN_APP_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_APP_DESCRIPTION "A webcam drives an avatar in real-time fur, for OBS with clean alpha.")
 # Beside the linked libraries: what is loaded or started on use.
-set(CPACK_DEBIAN_APP_PACKAGE_DEPENDS "ca-certificates, curl, ffmpeg, fonts-inter, libgl1")
+set(CPACK_DEBIAN_APP_PACKAGE_DEPENDS "ca-certificates, curl, ffmpeg, fonts-inter, libasound2-plugins, libgl1")
 set(CPACK_DEBIAN_APP_PACKAGE_SUGGESTS "obs-studio, v4l2loopback-dkms")
 
 set(CPACK_DEBIAN_DEV_PACKAGE_NAME libfloof-dev)
