@@ -109,7 +109,7 @@ Finding check_ffmpeg() {
 Finding check_loopback() {
     const LoopbackState state = describe_v4l2_loopback();
     if (!state.usable) {
-        fail("{}. {}", state.summary, state.fix);
+        fail("{}; {}", state.summary, state.fix);
     }
     return {state.summary, state.fix};
 }

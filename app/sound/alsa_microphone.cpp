@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "sound/microphone.h"
+#include "sound/sound_server.h"
 
 namespace floof {
 namespace {
@@ -40,7 +41,7 @@ bool is_worth_offering(std::string_view name) {
 class AlsaMicrophone final : public Microphone {
 public:
     explicit AlsaMicrophone(std::string_view name)
-        : label_(name.empty() ? "the microphone" : fmt::format("microphone {}", name)) {
+        : label_(name.empty() ? "default microphone" : fmt::format("microphone {}", name)) {
         silence_alsa();
         snd_pcm_t* device = nullptr;
         check(snd_pcm_open(&device, std::string(name.empty() ? "default" : name).c_str(), SND_PCM_STREAM_CAPTURE,
@@ -86,7 +87,7 @@ private:
 
     void check(int result) const {
         if (result == -ENOENT || result == -ENODEV || result == -ENXIO) {
-            fail("{}: was not found; plug one in, or choose one that floof doctor lists", label_);
+            fail("{}: not found; plug one in, and choose it in the system's sound settings", label_);
         }
         if (result == -EBUSY) {
             fail("{}: is busy; close the program that uses it, or choose the default one, which can be shared", label_);
@@ -109,9 +110,10 @@ private:
 
 std::vector<MicrophoneInfo> list_microphones() {
     silence_alsa();
-    std::vector<MicrophoneInfo> microphones;
+    // A sound server holds the cards, so a microphone that OBS uses too can be had only through it.
+    std::vector<MicrophoneInfo> microphones = list_server_microphones();
     void** hints = nullptr;
-    if (snd_device_name_hint(-1, "pcm", &hints) != 0) {
+    if (!microphones.empty() || snd_device_name_hint(-1, "pcm", &hints) != 0) {
         return microphones;
     }
     for (void** hint = hints; *hint != nullptr; ++hint) {
@@ -129,7 +131,15 @@ std::unique_ptr<Microphone> open_microphone(std::string_view name) {
     if (const char* path = stand_in_file()) {
         return play_as_microphone(path);
     }
-    return std::make_unique<AlsaMicrophone>(name);
+    try {
+        return std::make_unique<AlsaMicrophone>(name);
+    } catch (const Error&) {
+        // Where ALSA was not told of the sound server, its default is a card that the server holds, or nothing.
+        if (!name.empty() || list_server_microphones().empty()) {
+            throw;
+        }
+        return std::make_unique<AlsaMicrophone>("pulse");
+    }
 }
 
 }  // namespace floof

@@ -50,6 +50,14 @@ std::unique_ptr<FaceSource> find_faces_in(std::unique_ptr<Video> video) {
     return track_video(std::move(video), std::move(model));
 }
 
+/// Having opened one camera, it opens no other.
+auto camera_opener(std::optional<int> index) {
+    return [index, known = std::optional<CameraInfo>()]() mutable {
+        known = find_usable_camera(known ? find_camera_again(*known, list_cameras()) : index);
+        return find_faces_in(open_camera(known->index));
+    };
+}
+
 bool is_a_file(std::string_view spec) {
     std::error_code ignored;
     return std::filesystem::is_regular_file(spec, ignored);
@@ -102,7 +110,7 @@ std::unique_ptr<FaceSource> open_face_source(std::string_view spec, const Source
         return open_recording(spec);
     }
     if (names_a_camera(spec)) {
-        return keep_open({.open = [index = camera_index(spec)] { return find_faces_in(open_camera(index)); },
+        return keep_open({.open = camera_opener(camera_index(spec)),
                           .info = {.description = "the camera", .live = true, .endless = true},
                           .when_busy = "Camera busy",
                           .when_gone = "No camera",
@@ -127,7 +135,8 @@ bool names_a_camera(std::string_view spec) {
 }
 
 std::string check_camera(std::string_view spec) {
-    return describe_usable_camera(camera_index(spec));
+    const CameraInfo camera = find_usable_camera(camera_index(spec));
+    return fmt::format("camera:{} ({})", camera.index, camera.name);
 }
 
 }  // namespace floof

@@ -157,7 +157,8 @@ void Tracker::note_source_status() {
     const Trouble before = std::exchange(status_.source, now).trouble;
     lock.unlock();
     if (now.trouble.headline != before.headline && now.trouble.headline.empty()) {
-        log_info(fmt::format("tracking from {}", source_->info().description));
+        const bool unheard = now.packets && now.packets->taken == 0;
+        log_info(fmt::format("{} {}", unheard ? "listening for" : "tracking from", source_->info().description));
     } else if (now.trouble.headline != before.headline) {
         log_warning(fmt::format("{}, so the avatar idles. {}", now.trouble.headline, now.trouble.advice));
     }

@@ -68,9 +68,24 @@ TEST(Microphone, ReadsThroughAlsa) {
     EXPECT_NEAR(heard[1000], tone_at(1000), 0.01);
 }
 
+TEST(Microphone, ASoundServersAreListedByTheirNames) {
+    const ScratchFolder folder;
+    const std::filesystem::path program = folder.write("pactl", R"(#!/bin/sh
+printf 'Source #0\n\tName: out.monitor\n\tDescription: Monitor of Speakers\n\tProperties:\n\t\tName: other\n'
+printf 'Source #1\n\tState: RUNNING\n\tName: usb-Desk_Mic-00.mono\n\tDescription: Desk Mic: USB\n'
+)");
+    std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+    const ScopedVariable path("PATH", folder.path().string() + ":/usr/bin:/bin");
+    const std::vector<MicrophoneInfo> microphones = list_microphones();
+    ASSERT_EQ(microphones.size(), 2U);
+    EXPECT_EQ(microphones[0].name, "pulse:usb-Desk_Mic-00.mono");
+    EXPECT_EQ(microphones[0].description, "Desk Mic: USB");
+    EXPECT_EQ(microphones[1].name, "pulse:out.monitor");
+}
+
 TEST(Microphone, AMissingOneIsExplainedWithoutNoise) {
     testing::internal::CaptureStderr();
-    EXPECT_TRUE(fails_with([] { open_microphone("absent"); }, {"microphone absent", "not found", "floof doctor"}));
+    EXPECT_TRUE(fails_with([] { open_microphone("absent"); }, {"microphone absent", "not found", "plug one in"}));
     list_microphones();
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
 }

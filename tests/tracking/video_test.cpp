@@ -152,4 +152,11 @@ TEST(Camera, SaysWhyItCannotBeOpened) {
     }
 }
 
+TEST(Camera, IsKnownAgainByItsName) {
+    const CameraInfo known{2, "Webcam"};
+    EXPECT_EQ(find_camera_again(known, {{2, "Floof"}, {4, "Webcam"}}), 4);
+    EXPECT_EQ(find_camera_again(known, {{0, "Webcam"}, {2, "Webcam"}, {4, "Webcam"}}), 2);
+    EXPECT_TRUE(fails_with([&] { find_camera_again(known, {{2, "Floof"}}); }, {"Webcam", "unplugged"}));
+}
+
 }  // namespace floof::test

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "editor/inputs.h"
 #include "editor/panels/shared_rows.h"
 #include "editor/ui/theme.h"
@@ -38,6 +40,7 @@ void draw_state(Editor& editor) {
     const SourceStatus status = session.tracker().status().source;
     if (!status.trouble.advice.empty()) {
         hint(status.trouble.advice);
+        editor.controls.name("source." + status.trouble.headline);
     }
     if (status.packets) {
         value_row("Packets", std::to_string(status.packets->taken));
@@ -72,7 +75,11 @@ void SourceSection::draw(Editor& editor) {
     if (protocol_ != nullptr) {
         draw_address(editor);
     }
+    // A tracker that comes and goes must not move the controls below from under the pointer.
+    const float top = ImGui::GetCursorPosY();
     draw_state(editor);
+    tallest_state_ = std::max(tallest_state_, ImGui::GetCursorPosY() - top);
+    ImGui::SetCursorPosY(top + tallest_state_);
 }
 
 void SourceSection::draw_picker(Editor& editor) {
@@ -173,6 +180,7 @@ void SourceSection::choose(Editor& editor, const std::string& source) {
 
 void SourceSection::follow(const std::string& source) {
     followed_ = source;
+    tallest_state_ = 0;
     protocol_ = protocol_of(source);
     address_ = {};
     address_problem_.clear();

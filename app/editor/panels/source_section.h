@@ -27,6 +27,7 @@ private:
     const ProtocolInfo* protocol_ = nullptr;  ///< The tracker whose address is shown. It may not be running yet.
     std::array<char, 64> address_{};
     std::string address_problem_;
+    float tallest_state_ = 0;
 };
 
 }  // namespace floof

@@ -25,9 +25,10 @@ void offer(Editor& editor, const std::string& voice, std::string_view label) {
     editor.controls.name("voice." + (voice.empty() ? "off" : voice));
 }
 
-std::string voice_title(const std::string& voice) {
+std::string voice_title(const std::string& voice, const std::vector<MicrophoneInfo>& microphones) {
     if (const std::optional<std::string> device = microphone_name(voice)) {
-        return device->empty() ? "Default microphone" : *device;
+        const auto listed = std::ranges::find(microphones, *device, &MicrophoneInfo::name);
+        return device->empty() ? "Default microphone" : listed != microphones.end() ? listed->description : *device;
     }
     return voice.empty() ? "Off" : std::filesystem::path(voice).filename().string();
 }
@@ -100,7 +101,7 @@ void VoiceSection::draw(Editor& editor) {
 
 void VoiceSection::draw_picker(Editor& editor) {
     row_label("Lip sync", "Moves the mouth with a voice, with or without a camera.");
-    if (ImGui::BeginCombo("##voice", voice_title(editor.session.inputs().choices().voice).c_str())) {
+    if (ImGui::BeginCombo("##voice", voice_title(editor.session.inputs().choices().voice, microphones_).c_str())) {
         if (ImGui::IsWindowAppearing()) {
             microphones_ = list_microphones();
         }

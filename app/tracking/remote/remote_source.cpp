@@ -18,6 +18,7 @@ using namespace std::chrono_literals;
 constexpr auto kSilence = 1s;
 constexpr auto kIdleFrame = 33ms;
 constexpr auto kRequestInterval = 1s;
+constexpr auto kLongestSleep = 250ms;
 /// Some VMC senders have bones alone, and so never say that a frame is complete.
 constexpr auto kLongestAssembly = 20ms;
 /// After this long the sender may be another program, whose avatar must not inherit a held expression.
@@ -94,7 +95,7 @@ public:
                 return finish_frame();
             }
             // A reader that comes late looks at what is waiting before it calls the tracker silent.
-            if (!receive(std::min(due, Clock::now() + kRequestInterval / 4)) && Clock::now() >= due) {
+            if (!receive(std::min(due, Clock::now() + kLongestSleep)) && Clock::now() >= due) {
                 return finish_frame();
             }
         }

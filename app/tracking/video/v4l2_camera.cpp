@@ -107,20 +107,30 @@ std::string suggest(const std::vector<CameraInfo>& cameras) {
     return advice + " a video file or demo";
 }
 
-int usable_camera(std::optional<int> index, const fs::path& devices) {
+}  // namespace
+
+CameraInfo find_usable_camera(std::optional<int> index, const fs::path& devices) {
     const std::vector<CameraInfo> cameras = cameras_in(devices);
     if (!index && cameras.empty()) {
         fail("no camera was found among {}; {}", (devices / "video*").string(), suggest(cameras));
     }
     const int chosen = index ? *index : cameras.front().index;
-    Device(devices, chosen).require_usable(suggest(cameras));
-    return chosen;
+    const Device device(devices, chosen);
+    device.require_usable(suggest(cameras));
+    return {chosen, device.name()};
 }
 
-}  // namespace
-
-std::string describe_usable_camera(std::optional<int> index, const fs::path& devices) {
-    return Device(devices, usable_camera(index, devices)).description();
+int find_camera_again(const CameraInfo& known, const std::vector<CameraInfo>& cameras) {
+    std::optional<int> index;
+    for (const CameraInfo& camera : cameras) {
+        if (camera.name == known.name && (!index || camera.index == known.index)) {
+            index = camera.index;
+        }
+    }
+    if (!index) {
+        fail("{}: is unplugged; plug it in again, or choose another camera", known.name);
+    }
+    return *index;
 }
 
 std::vector<CameraInfo> list_cameras() {
@@ -128,7 +138,7 @@ std::vector<CameraInfo> list_cameras() {
 }
 
 std::unique_ptr<Video> open_camera(std::optional<int> index, const fs::path& devices) {
-    const Device device(devices, usable_camera(index, devices));
+    const Device device(devices, find_usable_camera(index, devices).index);
     std::unique_ptr<Capture> capture = make_capture();
     if (!capture->open_camera(device.path().string())) {
         fail("{}: cannot start it; close any other program that uses it, or choose another camera",

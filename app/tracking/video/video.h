@@ -35,8 +35,12 @@ std::unique_ptr<Video> open_clip(const std::filesystem::path& path);
 /// Without an index, the first camera. Throws Error if it is missing, forbidden or busy.
 std::unique_ptr<Video> open_camera(std::optional<int> index, const std::filesystem::path& devices = "/dev");
 
-/// The same checks, without switching it on. Returns its description.
-std::string describe_usable_camera(std::optional<int> index, const std::filesystem::path& devices = "/dev");
+/// The same checks, without switching it on.
+CameraInfo find_usable_camera(std::optional<int> index, const std::filesystem::path& devices = "/dev");
+
+/// The number that a camera has among `cameras`, which may change when it is plugged in again. Throws Error if it is
+/// not there: another that has taken its place may be Floof's own virtual camera.
+int find_camera_again(const CameraInfo& known, const std::vector<CameraInfo>& cameras);
 
 /// Reads an open camera, skipping the frames that queued up while the reader was away.
 std::unique_ptr<Video> read_live(std::unique_ptr<Capture> capture, std::string description);

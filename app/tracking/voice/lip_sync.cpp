@@ -94,7 +94,7 @@ void LipSync::step(const VoiceTuning& tuning) {
     if (voiced && wanted > 0) {
         // A shut mouth takes its new shape at once, and a fading sound hardly changes it.
         const float seconds = 0.002F + 0.03F * std::min(opening_ / wanted, 4.0F);
-        const Visemes heard = find_vowels(sound, pitch.hertz);
+        const Visemes heard = find_vowels(std::span(window_).last<kVoiceWindow>(), pitch.hertz);
         for (std::size_t vowel = 0; vowel < heard.size(); ++vowel) {
             approach(vowels_[vowel], heard[vowel], seconds);
         }

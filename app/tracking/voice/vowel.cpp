@@ -112,6 +112,10 @@ Formants find_formants(VoiceWindow sound, float pitch_hertz) {
         }
     }
     std::ranges::sort(peaks);
+    // No first formant is so high: a closed vowel's was lost among the nose's resonances.
+    if (peaks[0] > 1100) {
+        return {300, peaks[0]};
+    }
     // No open vowel has so high a second formant: the two have run together, and this is the third.
     const bool merged = peaks[0] > 480 && peaks[1] > 2300;
     return {peaks[0], merged ? 1.5 * peaks[0] : peaks[1]};

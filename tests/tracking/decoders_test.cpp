@@ -1,0 +1,189 @@
+#include "tracking/remote/decoders.h"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <glm/gtc/quaternion.hpp>
+#include <random>
+
+#include "tracking/face_frame_json.h"
+#include "tracking/packets.h"
+#include "tracking/reflection.h"
+#include "tracking/remote/frame_builder.h"
+
+namespace floof::test {
+namespace {
+
+using enum Shape;
+
+/// A bone that Unity has turned about one axis: 0 is x.
+std::string unity_turn(const std::string& bone, std::size_t axis, float degrees) {
+    std::vector<float> numbers = {0, 0, 0, 0, 0, 0, std::cos(glm::radians(degrees / 2))};
+    numbers[3 + axis] = std::sin(glm::radians(degrees / 2));
+    return vmc_message("Bone/Pos", bone, numbers);
+}
+
+FaceFrame perform(const std::vector<std::string>& packets) {
+    FrameBuilder builder(Protocol::kVmc);
+    for (const std::string& packet : packets) {
+        EXPECT_FALSE(builder.take(packet).malformed);
+    }
+    return builder.finish_frame();
+}
+
+glm::quat bone(const FaceFrame& face, std::string_view name) {
+    const auto found = std::ranges::find(face.bones, name, &BoneTurn::name);
+    EXPECT_NE(found, face.bones.end()) << name;
+    return found == face.bones.end() ? glm::quat(1, 0, 0, 0) : found->rotation;
+}
+
+}  // namespace
+
+TEST(Vmc, TurnsUnitysBonesIntoTheScenes) {
+    // Unity's +y turns a model to its own right, which is the picture's left; +z lowers its left arm.
+    const FaceFrame face = perform({osc_bundle({unity_turn("Neck", 1, 10), osc_bundle({unity_turn("Head", 1, 20)})}),
+                                    unity_turn("LeftUpperArm", 2, 90), unity_turn("LeftThumbProximal", 0, 40),
+                                    unity_turn("LeftEye", 0, 6), unity_turn("Wing", 0, 6)});
+    EXPECT_TRUE(face.found);
+    EXPECT_NEAR(face.head.yaw, -30, 0.01);
+    EXPECT_EQ(face.bones.size(), 4U);
+    EXPECT_NEAR((bone(face, "leftUpperArm") * glm::vec3(1, 0, 0)).y, -1, 1e-5);
+    EXPECT_NEAR(glm::degrees(glm::angle(bone(face, "leftThumbMetacarpal"))), 40, 0.01);
+    EXPECT_NEAR(face.gaze.value().y, 6, 0.01);
+
+    const FaceFrame reflection = mirrored(face);
+    EXPECT_NEAR((bone(reflection, "rightUpperArm") * glm::vec3(-1, 0, 0)).y, -1, 1e-5);
+    EXPECT_EQ(bone(reflection, "head").y, -bone(face, "head").y);
+    const FaceFrame turned = flipped(face, parse_axis_flips("yaw, Pitch"));
+    EXPECT_EQ(turned.head.yaw, -face.head.yaw);
+    EXPECT_EQ(turned.gaze.value().y, -face.gaze.value().y);
+    EXPECT_EQ(bone(turned, "head"), bone(reflection, "head"));
+    EXPECT_EQ(bone(turned, "leftUpperArm"), bone(face, "leftUpperArm"));
+}
+
+TEST(Vmc, SortsBlendsByNameOnceTheyAreApplied) {
+    std::vector<std::string> packets = {unity_turn("Head", 0, 0)};
+    for (const char* name : {"Joy", "Blink_L", "O", "mouthSmile_R", "LookUp", "Neutral", "Blush"}) {
+        packets.push_back(vmc_message("Blend/Val", name, {0.5F}));
+    }
+    EXPECT_TRUE(perform(packets).expressions.empty());
+    packets.push_back(vmc_message("Blend/Apply"));
+    const FaceFrame face = perform(packets);
+    ASSERT_EQ(face.expressions.size(), 2U);
+    EXPECT_EQ(face.expressions[0].name, "Blush");
+    EXPECT_EQ(face.expressions[1].name, "happy");
+    EXPECT_EQ(face.visemes, (Visemes{0, 0, 0, 0, 0.5F}));
+    for (const Shape shape : {kEyeBlinkLeft, kMouthSmileRight, kEyeLookUpRight}) {
+        EXPECT_EQ(face.shapes[shape], 0.5F) << shape_name(shape);
+    }
+    EXPECT_EQ(face.shapes[kEyeBlinkRight], 0);
+    packets.push_back(vmc_message("OK", "", {1, 3, 0, 0}));
+    EXPECT_FALSE(perform(packets).found);
+}
+
+TEST(Vmc, LeavesOutBadMessagesAndKeepsTheRest) {
+    for (const std::string& bad :
+         {vmc_message("Blend/Val", "A", {NAN}), vmc_message("Blend/Val", "A"), vmc_message("Blend/Val", "", {1, 1}),
+          vmc_message("Bone/Pos", "Head", {0, 0, 0, 0, 0, 0, 0}), vmc_message("Bone/Pos", "Head", {0, 0, 0, 1})}) {
+        const VmcPacket packet = decode_vmc(osc_bundle({bad, vmc_message("Blend/Val", "A", {1, 7}), vmc_message("T")}));
+        EXPECT_TRUE(packet.malformed);
+        EXPECT_EQ(packet.updates.size(), 1U);
+    }
+    std::string nested = vmc_jaw(1);
+    for (int depth = 0; depth < 1000; ++depth) {
+        nested = osc_bundle({nested});
+    }
+    EXPECT_TRUE(decode_vmc(nested).malformed);
+    const std::string whole = unity_turn("Head", 0, 0);
+    for (std::size_t length = 0; length < whole.size(); ++length) {
+        EXPECT_TRUE(decode_vmc(whole.substr(0, length)).malformed) << length;
+    }
+}
+
+TEST(OpenSeeFace, GivesThePoseTheEyesAndTheMouth) {
+    const FaceFrame rest = decode_open_see_face(OsfRecord().bytes).value();
+    EXPECT_NEAR(std::abs(rest.head.yaw) + std::abs(rest.head.pitch) + std::abs(rest.head.roll), 0, 1e-3);
+    EXPECT_EQ(std::ranges::max(rest.shapes.values), 0);
+    EXPECT_NEAR(decode_open_see_face(OsfRecord().set(49, {180, 0, 100}).bytes).value().head.roll, 10, 1e-3);
+
+    OsfRecord record;
+    record.set(20, {0, 1}).set(49, {-170, 25, 90, 1, -2, -4}).feature(12, 1).feature(8, 1).feature(6, -1);
+    record.set(889 + 66 * 12, {-0.1F, 0, -0.1F, -0.1F, 0, -0.1F});
+    OsfRecord bystander;
+    bystander.bytes[8] = 1;
+    const FaceFrame face = decode_open_see_face(bystander.bytes + record.bytes).value();
+    EXPECT_NEAR(face.head.yaw, 25, 1e-3);
+    EXPECT_NEAR(face.head.pitch, 10, 1e-3);
+    EXPECT_NEAR(face.position.value().x, 0.31, 1e-3);
+    EXPECT_NEAR(face.gaze.value().x, 45, 1e-3);
+    for (const Shape shape : {kEyeBlinkRight, kJawOpen, kMouthSmileLeft, kBrowDownRight}) {
+        EXPECT_EQ(face.shapes[shape], 1) << shape_name(shape);
+    }
+    EXPECT_EQ(face.shapes[kEyeBlinkLeft], 0);
+
+    EXPECT_FALSE(decode_open_see_face(record.bytes.substr(1)));
+    EXPECT_FALSE(decode_open_see_face(record.feature(3, NAN).bytes));
+    record.bytes[28] = 0;
+    EXPECT_FALSE(decode_open_see_face(record.bytes).value().found);
+}
+
+TEST(IFacialMocap, ReadsBothSeparatorsAndNegativeAngles) {
+    const FaceFrame face = decode_ifacialmocap(kIFacialMocapFrame).value();
+    EXPECT_EQ(face.head.yaw, 20.25F);
+    EXPECT_EQ(face.head.pitch, -5.5F);
+    EXPECT_EQ(face.position, glm::vec3(0.01F, -0.02F, -0.66F));
+    EXPECT_EQ(face.gaze, glm::vec2(-10, 5));
+    EXPECT_EQ(face.shapes[kMouthSmileRight], 0.4F);
+    EXPECT_EQ(face.shapes[kJawLeft], 0.07F);
+    EXPECT_EQ(decode_ifacialmocap("jawOpen&30|mouthLeft&-2|").value().shapes[kJawOpen], 0.3F);
+    EXPECT_FALSE(decode_ifacialmocap("trackingStatus-0|jawOpen-9|").value().found);
+    for (const char* bad : {"", "hello", "jawOpen-nan|", "jawOpen|", "jawOpen-1|=head#1,2|", "=head#inf,0,0,0,0,0|"}) {
+        EXPECT_FALSE(decode_ifacialmocap(bad)) << bad;
+    }
+}
+
+TEST(VTubeStudio, ReadsAFrameAndPressesAHeldHotkeyOnce) {
+    const FaceFrame face = decode_vtube_studio(vts_frame()).value();
+    EXPECT_EQ(face.head.yaw, 20);
+    EXPECT_EQ(face.head.pitch, -5);
+    EXPECT_EQ(face.head.roll, 3);
+    EXPECT_EQ(face.gaze, glm::vec2(10, -3));
+    EXPECT_EQ(face.shapes[kEyeLookOutRight], 0.25F);
+    EXPECT_FALSE(decode_vtube_studio(R"({"FaceFound": false})").value().found);
+    for (const std::string& bad : {vts_frame(-1, "NaN"), vts_frame(-1, "1e300"), vts_frame(-1, "\"wide\""),
+                                   vts_frame().substr(0, 90), std::string(60000, '['), std::string("{}")}) {
+        EXPECT_FALSE(decode_vtube_studio(bad)) << bad.substr(0, 400);
+    }
+    FrameBuilder builder(Protocol::kVTubeStudio);
+    std::string pressed;
+    for (const int hotkey : {3, 3, -1, 3, 8}) {
+        builder.take(vts_frame(hotkey));
+        pressed += fmt::format("{};", fmt::join(builder.finish_frame().events, ""));
+    }
+    EXPECT_EQ(pressed, "3;;;3;8;");
+}
+
+TEST(Decoders, WhateverTheyTakeFromDamagedPacketsCanBeRecordedAndReplayed) {
+    const std::string vmc = osc_bundle({unity_turn("Hips", 0, 9), vmc_message("Blend/Val", "Mood", {1}), vmc_jaw(1)});
+    std::mt19937 random(1);
+    for (const auto& [protocol, good] : {std::pair{Protocol::kVmc, vmc},
+                                         {Protocol::kOpenSeeFace, OsfRecord().bytes},
+                                         {Protocol::kIFacialMocap, kIFacialMocapFrame},
+                                         {Protocol::kVTubeStudio, vts_frame()}}) {
+        FrameBuilder builder(protocol);
+        int refused = 0;
+        for (int round = 0; round < 300; ++round) {
+            std::string packet = good;
+            for (std::size_t change = 0; change <= good.size() / 200; ++change) {
+                packet[random() % packet.size()] = static_cast<char>(random());
+            }
+            refused += builder.take(packet).malformed ? 1 : 0;
+            const FaceFrame face = builder.finish_frame();
+            ASSERT_TRUE(std::isfinite(face.head.yaw + face.head.pitch + face.head.roll));
+            ASSERT_NO_THROW(parse_face_line(format_face_line(face), "a line"));
+        }
+        EXPECT_GT(refused, 0);
+    }
+}
+
+}  // namespace floof::test
