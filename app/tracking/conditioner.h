@@ -14,7 +14,7 @@ namespace floof {
 struct ConditionerSettings {
     bool mirror = false;     ///< Move as a reflection would.
     float smoothing = 0.5F;  ///< 0 is none; 1 is the calmest, and lags the most.
-    AxisFlips flips;
+    AxisFlips flips{};
     std::string voice;  ///< What moves the lips: "mic", "mic:NAME", a file with sound, or empty for nothing.
     VoiceTuning voice_tuning;
 

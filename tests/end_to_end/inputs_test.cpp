@@ -50,12 +50,13 @@ protected:
 
 TEST_F(Inputs, TrackRecordsATrackerFromItsFirstFace) {
     Process track(command(home, fmt::format("track osf:{} --raw --flip yaw --frames 3 --out take.jsonl", port)));
-    ASSERT_TRUE(feed(OsfRecord().set(49, {180, 20, 90}).bytes, [&] { return !track.running(); }));
+    ASSERT_TRUE(feed(OsfRecord().set(49, {190, 20, 90}).bytes, [&] { return !track.running(); }));
     ASSERT_EQ(track.wait(), 0) << track.err();
     const std::string take = content(home / "take.jsonl");
     const Json first = parse_json(split(take, '\n').at(0), "take");
     EXPECT_EQ(first["time"], 0);
     EXPECT_EQ(first["head"]["yaw"], -20);
+    EXPECT_EQ(first["head"]["pitch"], 10);
     EXPECT_EQ(first["full_range"], true);
 }
 

@@ -75,7 +75,10 @@ public:
         SourceStatus status{.packets = counts_};
         status.packets->flooded += socket_->overflowed();
         if (Clock::now() > std::max(last_news_, start_) + kSilence) {
-            const auto lately = [](Clock::time_point time) { return Clock::now() < time + kForget; };
+            // A stray packet among good ones does not explain a silence.
+            const auto lately = [&](Clock::time_point time) {
+                return time > last_news_ + kSilence && Clock::now() < time + kForget;
+            };
             const Silence kind = lately(last_malformed_)                 ? Silence::kOnlyMalformed
                                  : lately(last_foreign_)                 ? Silence::kOnlyForeign
                                  : Clock::now() < last_taken_ + kSilence ? Silence::kNothingToShow
