@@ -71,6 +71,13 @@ build_target() {
         die "Floof could not be built; see the compiler's messages above."
 }
 
+# Khronos's validator, for the tests of exported models. They are listed as skipped without it.
+get_gltf_validator() {
+    [[ -d $build/npm/node_modules/gltf-validator ]] ||
+        npm install --prefix "$build/npm" --no-audit --no-fund --ignore-scripts --fetch-retries=0 \
+            gltf-validator@2.0.0-dev.3.10 >&2 </dev/null || say "Carrying on without the glTF validator."
+}
+
 get_face_model() {
     "$root/tools/get-face-model" >&2 </dev/null && return
     # npm is large, so it is installed only when the fallback model needs it, and that is tried only once.

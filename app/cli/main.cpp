@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/log.h"
 #include "core/text.h"
+#include "import/isolate.h"
 
 namespace floof {
 namespace {
@@ -30,6 +31,11 @@ constexpr std::array kCommands = {
     Command{"material check", "Checks presets and prints their resolved values.", run_material_check},
     Command{"doctor", "Checks what Floof needs on this machine, and says how to fix it.", run_doctor},
     Command{"sprite bake", "Writes a picture's fur as a texture for other engines.", run_sprite_bake},
+    Command{"material import", "Makes a preset from lilToon fur or a Crystal Space fur mesh.", run_material_import},
+    Command{"material schema", "Prints the JSON Schema of presets.", run_material_schema},
+    Command{"export", "Writes a GLB with its comb and masks, for other programs.", run_export},
+    Command{"mask pack", "Makes a mask from a grey picture for each channel.", run_mask_pack},
+    Command{"mask unpack", "Writes each channel of a mask as a grey picture.", run_mask_unpack},
     Command{"get-face-model", "Downloads the model that cameras and clips need.", run_get_face_model},
     Command{"bench", "Measures the renderers, start-up and tracking on this machine.", run_bench},
 };
@@ -84,6 +90,7 @@ void dispatch(std::vector<std::string> words) {
 }  // namespace floof
 
 int main(int argc, char** argv) {
+    floof::serve_model_reader(argc, argv);
     try {
         floof::dispatch({argv + 1, argv + argc});
     } catch (const floof::HelpShown&) {

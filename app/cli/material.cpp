@@ -4,8 +4,10 @@
 #include "cli/command.h"
 #include "core/error.h"
 #include "core/log.h"
+#include "import/import_preset.h"
 #include "material/lighting.h"
 #include "material/preset_file.h"
+#include "material/preset_schema.h"
 #include "material/sections.h"
 
 namespace floof {
@@ -29,6 +31,28 @@ void run_material_keys(const Arguments& arguments) {
         rows.push_back(describe_parameter(parameter, "light."));
     }
     fmt::print("{}", format_json(rows));
+}
+
+void run_material_schema(const Arguments& arguments) {
+    arguments.parse({});
+    fmt::print("{}", format_json(preset_schema()));
+}
+
+void run_material_import(const Arguments& arguments) {
+    std::string file;
+    std::string out;
+    arguments.parse(std::array{
+        Option{"FILE", &file, "", "A Unity .mat or preset .asset with lilToon fur, or a Crystal Space fur mesh's XML."},
+        Option{"--out", &out, "FILE.json", "Where to write the preset. Its pictures go beside it."},
+    });
+    if (lower_extension(out) != ".json") {
+        fail<UsageError>("{}: a preset is JSON, so --out must end in .json", out);
+    }
+    const ImportedPreset imported = import_preset(file);
+    save_preset(imported.material, out);
+    for (const std::string& sentence : imported.not_carried_over) {
+        fmt::print("Not carried over: {}\n", sentence);
+    }
 }
 
 void run_material_check(const Arguments& arguments) {

@@ -1,10 +1,10 @@
 #include "core/file_names.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <fstream>
 
+#include "core/error.h"
+#include "core/files.h"
 #include "core/text.h"
 
 namespace floof {
@@ -93,6 +93,13 @@ bool file_holds(const fs::path& file, std::string_view bytes) {
         bytes.remove_prefix(got.size());
     }
     return bytes.empty();
+}
+
+void write_file_over_link(const fs::path& file, std::string_view bytes) {
+    if (std::error_code error; fs::is_symlink(file, error) && !fs::remove(file, error)) {
+        fail("{}: cannot write it: {}; choose another place", file.string(), error.message());
+    }
+    write_file_atomically(file, bytes);
 }
 
 }  // namespace floof

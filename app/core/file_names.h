@@ -22,4 +22,7 @@ bool stays_within(const std::filesystem::path& folder, const std::string& name);
 /// Whether there is a plain file there with just these bytes.
 bool file_holds(const std::filesystem::path& file, std::string_view bytes);
 
+/// Saves a file whose name Floof made up. If a symbolic link has that name, the link is replaced, not what it leads to.
+void write_file_over_link(const std::filesystem::path& file, std::string_view bytes);
+
 }  // namespace floof

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/encoding.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/input_limits.h"
@@ -10,38 +11,6 @@
 
 namespace floof {
 namespace {
-
-void append_utf8(std::string& text, char32_t code) {
-    const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    const unsigned lead = following == 0 ? 0 : 0xFF80U >> following;
-    text += static_cast<char>(lead | code >> (6 * following));
-    for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
-        text += static_cast<char>(0x80U | (code >> shift & 0x3FU));
-    }
-}
-
-/// Notepad's "Unicode" is UTF-16 behind a byte-order mark.
-std::string to_utf8(std::string_view bytes) {
-    const bool little_endian = bytes.starts_with("\xFF\xFE");
-    if (!little_endian && !bytes.starts_with("\xFE\xFF")) {
-        return std::string(bytes);
-    }
-    const auto unit = [&](std::size_t at) {
-        const auto first = static_cast<unsigned char>(bytes[at]);
-        const auto second = static_cast<unsigned char>(bytes[at + 1]);
-        return static_cast<char32_t>(little_endian ? first | second << 8U : second | first << 8U);
-    };
-    std::string text;
-    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unit(at);
-        if (code >= 0xD800 && code < 0xDC00 && at + 3 < bytes.size()) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10U | (unit(at) & 0x3FFU));
-        }
-        append_utf8(text, code);
-    }
-    return text;
-}
 
 /// The last character of the string or comment that starts at `at`, or `at` if neither does.
 std::size_t end_of_literal(std::string_view text, std::size_t at) {
@@ -57,17 +26,24 @@ std::size_t end_of_literal(std::string_view text, std::size_t at) {
     return text.substr(at, 2) == "/*" ? std::min(text.find("*/", at + 2), text.size()) + 1 : at;
 }
 
-/// Blanks trailing commas in place, so that errors keep their columns, and refuses deep nesting.
+/// Blanks trailing commas in place, so that errors keep their columns, and refuses what would stall it.
 void prepare_for_parser(std::string& text, std::string_view name) {
-    int depth = 0;
+    constexpr int kMostKeys = 5000;  // Each key is compared with all before it.
+    std::vector<int> keys = {0};     // Of each open object or list.
     std::size_t last_token = 0;
     for (std::size_t at = 0; at < text.size(); at = end_of_literal(text, at) + 1) {
         const char letter = text[at];
-        if ((letter == '{' || letter == '[') && ++depth > limits::kJsonDepth) {
+        if (letter == '{' || letter == '[') {
+            keys.push_back(0);
+        }
+        if (std::ssize(keys) - 1 > limits::kJsonDepth) {
             fail("{}: is nested more than {} levels deep", name, limits::kJsonDepth);
         }
-        if (letter == '}' || letter == ']') {
-            --depth;
+        if (letter == ':' && ++keys.back() > kMostKeys) {
+            fail("{}: has an object with more than the limit of {} keys", name, kMostKeys);
+        }
+        if ((letter == '}' || letter == ']') && keys.size() > 1) {
+            keys.pop_back();
             text[last_token] = text[last_token] == ',' ? ' ' : text[last_token];
         }
         if (std::string_view(" \t\r\n/").find(letter) == std::string_view::npos) {

@@ -1,6 +1,7 @@
 find_package(meshoptimizer REQUIRED GLOBAL)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET GLOBAL draco)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
 
 floof_module(import PUBLIC floof_avatar floof_material
-                    PRIVATE PkgConfig::assimp PkgConfig::draco meshoptimizer::meshoptimizer)
+                    PRIVATE PkgConfig::assimp PkgConfig::draco PkgConfig::yaml meshoptimizer::meshoptimizer)

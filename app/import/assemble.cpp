@@ -100,7 +100,7 @@ void wind_for_the_scene(Avatar& avatar) {
     }
 }
 
-void join_parts(std::vector<Part>& parts, Avatar& avatar) {
+void join_parts(std::vector<Part>& parts, bool keeps_order, Avatar& avatar) {
     MeshJoiner joiner(avatar);
     std::map<int, std::vector<Part*>> parts_by_surface;
     for (Part& part : parts) {
@@ -117,9 +117,11 @@ void join_parts(std::vector<Part>& parts, Avatar& avatar) {
         surface.first_vertex = avatar.mesh.vertices.size();
         surface.first_index = avatar.mesh.indices.size();
         for (Part* part : members) {
-            share_vertices(part->mesh);
-            // Reordering the triangles of a blended surface would change its picture.
-            order_for_drawing(part->mesh, surface.appearance.alpha_mode != AlphaMode::kBlend);
+            if (!keeps_order) {
+                share_vertices(part->mesh);
+                // Reordering the triangles of a blended surface would change its picture.
+                order_for_drawing(part->mesh, surface.appearance.alpha_mode != AlphaMode::kBlend);
+            }
             joiner.append(*part);
             part->mesh = {};
         }
@@ -138,7 +140,7 @@ Avatar assemble(Draft draft, const std::string& file) {
         fail("{}: has no triangles to show; export it again with its meshes", file);
     }
     Avatar avatar = std::move(draft.avatar);
-    join_parts(draft.parts, avatar);
+    join_parts(draft.parts, draft.keeps_order, avatar);
     require_finite_scene(avatar, file);
     wind_for_the_scene(avatar);
     complete_mesh(avatar);

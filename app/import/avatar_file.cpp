@@ -8,6 +8,7 @@
 #include "import/character_file.h"
 #include "import/drawing/drawing_keys.h"
 #include "import/folder/journal.h"
+#include "import/import_job.h"
 #include "import/import_model.h"
 #include "import/json_cursor.h"
 #include "import/linked_files.h"
@@ -21,20 +22,40 @@ constexpr const char* kAdvice = "correct it in a text editor";
 const std::vector<std::string> kKeys = {"format",   "version", "name",     "model",
                                         "surfaces", "groom",   "pictures", kSavingKey};
 
+std::vector<std::string> known_keys() {
+    std::vector<std::string> keys = character_keys();
+    keys.insert(keys.end(), kKeys.begin(), kKeys.end());
+    return keys;
+}
+
+/// Gives the keys of the document and of its surfaces their usual spelling.
+Json respelled(Json document, const std::string& file) {
+    if (!document.is_object()) {
+        return document;
+    }
+    document = with_canonical_keys(document, known_keys(), file);
+    if (document.value("surfaces", Json()).is_object()) {
+        for (Json& entry : document["surfaces"]) {
+            entry = entry.is_object() ? with_canonical_keys(entry, std::vector<std::string>{"preset"}, file) : entry;
+        }
+    }
+    return document;
+}
+
 class AvatarFileReader {
 public:
     explicit AvatarFileReader(const std::shared_ptr<AvatarSource>& source)
         : source_(*source), file_(source->file), loaded_{.source = source} {}
 
-    LoadedAvatar read(const JsonCursor& root) {
+    LoadedAvatar read(const JsonCursor& root, const ImportProgress& progress) {
+        ImportJob job{.progress = progress};
         const fs::path model = find_model(root["model"]);
         avatar() = is_picture_file(model)
                        ? import_drawing(model, &source_.model, read_named_pictures(root["pictures"], source_))
-                       : import_model(model, &source_.model);
+                       : import_model(model, &source_.model, job);
+        loaded_.grooms = std::move(job.grooms);
         avatar().name = root["name"].text(avatar().name);
-        std::vector<std::string> keys = character_keys();
-        keys.insert(keys.end(), kKeys.begin(), kKeys.end());
-        warn_of_unknown_keys(root, keys);
+        warn_of_unknown_keys(root, known_keys());
         read_surfaces(root["surfaces"]);
         loaded_.character = read_character(root, file_, avatar(),
                                            [&](const std::string& name) { return load_folder_preset(source_, name); });
@@ -105,14 +126,21 @@ private:
 
 }  // namespace
 
-LoadedAvatar load_avatar_file(const fs::path& file) {
+LoadedAvatar load_avatar_file(const fs::path& file, const ImportProgress& progress) {
     const FolderLock lock(file.parent_path(), FolderLock::For::kReading);
     const auto source = std::make_shared<AvatarSource>();
     source->file = file;
-    source->document = std::make_shared<const Json>(load_json(file));
+    source->document = std::make_shared<const Json>(respelled(load_json(file), file.string()));
     const Json& document = *source->document;
     require_format(document, file.string(), "floof.avatar", 1);
-    return AvatarFileReader(source).read(JsonCursor(document, file.string(), kAdvice));
+    return AvatarFileReader(source).read(JsonCursor(document, file.string(), kAdvice), progress);
+}
+
+Json without_file_keys(Json document) {
+    for (const std::string& key : kKeys) {
+        document.erase(key);
+    }
+    return document;
 }
 
 Material load_folder_preset(const AvatarSource& source, const std::string& name) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "avatar/avatar.h"
+#include "avatar/surface_groom.h"
 
 namespace floof {
 
@@ -13,6 +14,7 @@ struct Part {
     int surface = 0;
     Mesh mesh;                  ///< Its influences index `joints`. They need not sum to 1, and a vertex may have none.
     std::vector<Joint> joints;  ///< Empty without a skin.
+    std::vector<GroomPoint> groom;  ///< For each vertex; only a file that Floof exported has any.
 };
 
 /// A model as read from its file, before its parts become one mesh.
@@ -21,6 +23,7 @@ struct Draft {
     Avatar avatar;
     std::vector<Part> parts;
     std::vector<std::string> links;  ///< The other files that it names, found or not.
+    bool keeps_order = false;        ///< Its vertices and triangles are not to be merged or reordered.
 };
 
 /// One joint's pull on one vertex.

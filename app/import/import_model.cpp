@@ -7,14 +7,13 @@
 #include "core/input_limits.h"
 #include "core/text.h"
 #include "import/assemble.h"
-#include "import/assimp_reader.h"
-#include "import/bind_pose.h"
 #include "import/drawing/import_drawing.h"
-#include "import/fbx_prepare.h"
 #include "import/gltf/import_gltf.h"
 #include "import/guess_rig.h"
+#include "import/import_job.h"
 #include "import/isolate.h"
 #include "import/model_files.h"
+#include "import/read_draft.h"
 
 namespace floof {
 namespace {
@@ -40,50 +39,42 @@ void refuse_impostors(const std::string& file, std::string_view content) {
     }
 }
 
-Draft read_fbx(const std::filesystem::path& path, std::string_view content) {
-    Draft draft = read_with_assimp(path, prepare_fbx(path.string(), content), "fbx");
-    restore_bind_pose(draft);
-    return draft;
-}
-
-Draft read_obj(const std::filesystem::path& path, std::string_view content) {
-    std::size_t faces = 0;  // Counted first, since Assimp is slow to read a file that is past the limit.
-    for (std::size_t at = 0; (at = content.find("\nf ", at + 1)) != std::string_view::npos;) {
-        require_triangle_limit(path.string(), ++faces);
-    }
-    return read_with_assimp(path, std::string(content) + '\n', "obj");
-}
-
-Avatar read_model(const std::filesystem::path& path, std::string_view content, std::vector<std::string>& links) {
+Avatar read_model(const std::filesystem::path& path, std::string_view content, ImportJob& job) {
     refuse_impostors(path.string(), content);
+    job.report(0.05F, "Reading the model");
     const std::string extension = lower_extension(path);
-    if (content.starts_with("glTF") || extension == ".gltf" || extension == ".glb" || extension == ".vrm") {
-        return import_gltf(path, content, links);
+    if (is_gltf(path, content)) {
+        return import_gltf(path, content, job);
     }
     if (extension != ".fbx" && extension != ".obj") {
         fail("{}: is not a kind of model that Floof reads; export it as glTF, GLB, VRM, FBX or OBJ", path.string());
     }
-    const auto read = [&] { return extension == ".fbx" ? read_fbx(path, content) : read_obj(path, content); };
-    Draft draft = read_in_isolation(path.string(), read);
-    links = draft.links;
+    Draft draft = read_draft_in_isolation(path, content);
+    job.links = draft.links;
+    job.report(0.7F, "Preparing the mesh");
     return assemble(std::move(draft), path.string());
 }
 
 }  // namespace
 
 Avatar import_model(const std::filesystem::path& path, ModelFiles* files) {
+    ImportJob job;
+    return import_model(path, files, job);
+}
+
+Avatar import_model(const std::filesystem::path& path, ModelFiles* files, ImportJob& job) {
     try {
         if (is_picture_file(path)) {
             return import_drawing(path, files);
         }
         std::string content = read_file(path, limits::kModelBytes);
-        std::vector<std::string> links;
-        Avatar avatar = read_model(path, content, links);
+        Avatar avatar = read_model(path, content, job);
         if (files != nullptr) {
-            *files = collect_model_files(path, std::move(content), links);
+            *files = collect_model_files(path, std::move(content), job.links);
         }
         avatar.name = path.stem().string();
         guess_rig(avatar);
+        job.report(0.95F, "Reading the fur");
         return avatar;
     } catch (const std::bad_alloc&) {
         fail("{}: needs more memory than there is; simplify the model or scale down its textures", path.string());

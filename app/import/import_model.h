@@ -7,9 +7,12 @@
 
 namespace floof {
 
+struct ImportJob;
+
 /// Reads a glTF, GLB, VRM, FBX or OBJ file, upright and facing +Z. What is missing but not vital, such as a texture,
 /// goes into the avatar's warnings. Throws an Error that names the file if it is damaged or past a limit.
 /// `files`, if given, gets all that a copy of the model needs.
 Avatar import_model(const std::filesystem::path& path, ModelFiles* files = nullptr);
+Avatar import_model(const std::filesystem::path& path, ModelFiles* files, ImportJob& job);
 
 }  // namespace floof

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
+#include "core/text.h"
 
 namespace floof {
 
@@ -18,8 +19,12 @@ JsonCursor JsonCursor::child(const Json* value, const std::string& step) const {
     return cursor;
 }
 
+std::string JsonCursor::step_to(std::string_view key) const {
+    return (place_.size() == path_start_ ? "" : ".") + std::string(key);
+}
+
 JsonCursor JsonCursor::operator[](std::string_view key) const {
-    const std::string step = (place_.size() == path_start_ ? "" : ".") + std::string(key);
+    const std::string step = step_to(key);
     if (value_ == nullptr) {
         return child(nullptr, step);
     }
@@ -36,6 +41,11 @@ JsonCursor JsonCursor::at(std::size_t index) const {
 
 bool JsonCursor::is_object() const {
     return value_ != nullptr && value_->is_object();
+}
+
+const Json& JsonCursor::json() const {
+    static const Json nothing;
+    return value_ == nullptr ? nothing : *value_;
 }
 
 std::size_t JsonCursor::size() const {
@@ -63,7 +73,7 @@ std::vector<std::pair<std::string, JsonCursor>> JsonCursor::members() const {
         reject("must be an object");
     }
     for (auto member = value_->begin(); member != value_->end(); ++member) {
-        all.emplace_back(member.key(), (*this)[member.key()]);
+        all.emplace_back(member.key(), child(&member.value(), step_to(member.key())));
     }
     return all;
 }
@@ -86,10 +96,13 @@ float JsonCursor::number(float fallback) const {
     if (value_ == nullptr) {
         return fallback;
     }
-    if (!value_->is_number() || std::abs(value_->get<double>()) > std::numeric_limits<float>::max()) {
+    const std::optional<double> number = value_->is_number()   ? value_->get<double>()
+                                         : value_->is_string() ? parse_number(text())
+                                                               : std::nullopt;
+    if (!number || std::abs(*number) > std::numeric_limits<float>::max()) {
         reject("must be a number");
     }
-    return value_->get<float>();
+    return static_cast<float>(*number);
 }
 
 std::size_t JsonCursor::count(std::size_t fallback) const {

@@ -22,8 +22,10 @@ public:
     JsonCursor operator[](std::string_view key) const;
     JsonCursor at(std::size_t index) const;
     bool is_object() const;
-    /// It must be there.
-    const Json& json() const { return *value_; }
+    /// Null where it is absent.
+    const Json& json() const;
+    /// This place, as if nothing were there.
+    JsonCursor absent() const { return child(nullptr, ""); }
 
     std::size_t size() const;
     std::vector<JsonCursor> elements() const;
@@ -31,6 +33,7 @@ public:
 
     std::string text(std::string_view fallback = "") const;
     bool flag() const;
+    /// It may be in quotes.
     float number(float fallback) const;
     /// A whole number from 0 to 2^32 - 1.
     std::size_t count(std::size_t fallback = 0) const;
@@ -47,6 +50,7 @@ public:
 
 private:
     JsonCursor child(const Json* value, const std::string& step) const;
+    std::string step_to(std::string_view key) const;
 
     const Json* value_;
     std::string place_;

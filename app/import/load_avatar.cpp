@@ -8,7 +8,9 @@
 #include "core/paths.h"
 #include "core/text.h"
 #include "import/avatar_file.h"
+#include "import/character_file.h"
 #include "import/folder/journal.h"
+#include "import/import_job.h"
 #include "import/import_model.h"
 #include "material/preset_file.h"
 
@@ -16,10 +18,35 @@ namespace floof {
 namespace fs = std::filesystem;
 namespace {
 
-LoadedAvatar load_bare_model(const fs::path& path) {
+/// An exported model names no other file, so its expressions can only have bundled presets.
+void read_embedded_settings(const Json& settings, const fs::path& model, LoadedAvatar& loaded) {
+    const auto bundled = [](const std::string& name) {
+        if (std::ranges::count(bundled_presets(), name) == 0) {
+            fail(R"(the preset "{}" is not in an exported model; choose it again)", name);
+        }
+        return load_preset(data_dir() / "materials" / (name + ".json"));
+    };
+    try {
+        const JsonCursor root(settings, model.string(), "the default settings stand in");
+        loaded.character = read_character(root, model, loaded.avatar, bundled);
+    } catch (const Error& error) {
+        loaded.avatar.warnings.emplace_back(error.what());
+    }
+}
+
+LoadedAvatar load_bare_model(const fs::path& path, const ImportProgress& progress) {
+    ImportJob job{.progress = progress};
     const auto source = std::make_shared<AvatarSource>();
-    source->document = std::make_shared<const Json>(Json::object());
-    LoadedAvatar loaded{.avatar = import_model(path, &source->model), .source = source};
+    LoadedAvatar loaded{.avatar = import_model(path, &source->model, job), .source = source};
+    source->document = std::make_shared<const Json>(job.settings ? without_file_keys(*job.settings) : Json::object());
+    if (!source->document->empty()) {
+        read_embedded_settings(*source->document, path, loaded);
+    }
+    loaded.grooms = std::move(job.grooms);
+    if (!job.materials.empty()) {
+        loaded.materials = std::move(job.materials);
+        return loaded;
+    }
     const Material coat =
         load_preset(data_dir() / "materials" / (loaded.avatar.drawing ? "sprite.json" : "default.json"));
     const bool has_others = !std::ranges::all_of(loaded.avatar.surfaces, is_named_as_bare, &Surface::name);
@@ -31,15 +58,15 @@ LoadedAvatar load_bare_model(const fs::path& path) {
 
 }  // namespace
 
-LoadedAvatar load_avatar(std::string_view spec) {
+LoadedAvatar load_avatar(std::string_view spec, const ImportProgress& progress) {
     const fs::path path(spec);
     std::error_code ignored;
     if (fs::exists(path / kAvatarFileName, ignored)) {
-        return load_avatar_file(path / kAvatarFileName);
+        return load_avatar_file(path / kAvatarFileName, progress);
     }
     const std::vector<std::string> bundled = bundled_avatars();
     if (std::ranges::count(bundled, to_lower(spec)) > 0 && !fs::is_regular_file(path, ignored)) {
-        return load_avatar_file(data_dir() / "avatars" / to_lower(spec) / kAvatarFileName);
+        return load_avatar_file(data_dir() / "avatars" / to_lower(spec) / kAvatarFileName, progress);
     }
     if (fs::is_directory(path, ignored)) {
         fail("{}: this folder has no {}; give the path of the model file itself", spec, kAvatarFileName);
@@ -47,7 +74,7 @@ LoadedAvatar load_avatar(std::string_view spec) {
     if (!path.has_extension() && !path.has_parent_path() && !fs::exists(path, ignored)) {
         fail("{}: no such file, folder or bundled avatar; the bundled ones are: {}", spec, join(bundled));
     }
-    return lower_extension(path) == ".json" ? load_avatar_file(path) : load_bare_model(path);
+    return lower_extension(path) == ".json" ? load_avatar_file(path, progress) : load_bare_model(path, progress);
 }
 
 std::vector<std::string> bundled_avatars() {

@@ -7,6 +7,7 @@
 #include "avatar/avatar.h"
 #include "avatar/surface_groom.h"
 #include "import/avatar_source.h"
+#include "import/import_progress.h"
 #include "material/material.h"
 
 namespace floof {
@@ -24,7 +25,8 @@ struct LoadedAvatar {
 
 /// Takes a model file, an avatar folder, its avatar.json, or a bundled avatar's name.
 /// A bare model file gets the `default` preset, except on surfaces named as eyes or as the inside of the mouth.
-LoadedAvatar load_avatar(std::string_view spec);
+/// One that Floof exported has its own.
+LoadedAvatar load_avatar(std::string_view spec, const ImportProgress& progress = {});
 
 /// The names of the bundled avatars, sorted.
 std::vector<std::string> bundled_avatars();

@@ -22,47 +22,29 @@ fs::path bundled_dir() {
     return data_dir() / "materials";
 }
 
-/// The object with its known keys in their usual spelling; the others are kept, with a warning.
-Json with_canonical_keys(const Json& object, std::span<const std::string> known, const std::string& place,
-                         std::vector<std::string>& warnings) {
-    constexpr std::size_t kMostKeys = 1000;
-    if (object.size() > kMostKeys) {
-        fail("{}: has more than {} keys, so it cannot be a preset", place, kMostKeys);
-    }
-    Json result = Json::object();
-    for (const auto& [typed, value] : object.items()) {
-        const std::string key = canonical_key(typed, known);
-        if (std::ranges::count(known, key) == 0) {
-            warnings.push_back(unknown_key_warning(place, key, known));
+/// Unknown keys are kept, with a warning.
+Json checked_keys(const Json& object, std::span<const std::string> known, const std::string& place,
+                  std::vector<std::string>& warnings) {
+    Json result = with_canonical_keys(object, known, place);
+    for (const auto& member : result.items()) {
+        if (std::ranges::count(known, member.key()) == 0) {
+            warnings.push_back(unknown_key_warning(place, member.key(), known));
         }
-        if (result.contains(key)) {
-            fail(R"({}: "{}" is given twice, in different spellings; remove one)", place, key);
-        }
-        result[key] = value;
     }
     return result;
 }
 
-std::string read_text(const Json& document, const char* key, const fs::path& file, const std::string& omitted) {
+std::string read_text(const Json& document, const char* key, const std::string& place) {
     const Json value = document.value(key, Json());
     if (!value.is_null() && !value.is_string()) {
-        fail("{}: {} must be text, in quotes", file.string(), key);
+        fail("{}: {} must be text, in quotes", place, key);
     }
-    return value.is_null() ? omitted : value.get<std::string>();
+    return value.is_null() ? "" : value.get<std::string>();
 }
 
-void read_picture(Material& material, const MaterialKey& key, std::string link, const LocateFile& locate) {
-    std::ranges::replace(link, '\\', '/');  // As typed on Windows.
-    const fs::path file = material.file.parent_path() / link;
-    const fs::path content = locate ? locate(file) : file;
-    set_value(material, key, content.string());
-    if (content != file) {
-        key.store(material, fs::weakly_canonical(fs::absolute(file)).string());
-    }
-}
-
-void read_section(Json& object, const MaterialSection& section, Material& material, const LocateFile& locate) {
-    const std::string place = fmt::format("{}: {}", material.file.string(), section.name);
+void read_section(Json& object, const MaterialSection& section, const std::string& preset,
+                  const ReadPicture& read_picture, Material& material) {
+    const std::string place = fmt::format("{}: {}", preset, section.name);
     if (!object.is_object()) {
         fail(R"({} must be an object, such as {{"enabled": true}})", place);
     }
@@ -70,13 +52,14 @@ void read_section(Json& object, const MaterialSection& section, Material& materi
     for (const MaterialKey& key : section.keys) {
         known.emplace_back(key.row->key);
     }
-    object = with_canonical_keys(object, known, place, material.warnings);
+    object = checked_keys(object, known, place, material.warnings);
     for (const MaterialKey& key : section.keys) {
         const std::string key_place = fmt::format("{}.{}", place, key.row->key);
         const Value value = value_from_json(*key.row, object.value(key.row->key, Json()), key_place);
         try {
             if (key.row->kind == ValueKind::kFile && value != key.row->omitted) {
-                read_picture(material, key, std::get<std::string>(value), locate);
+                PresetPicture picture = read_picture(key.name, std::get<std::string>(value));
+                set_picture(material, key, picture.file, std::move(picture.image));
             } else {
                 set_value(material, key, value);
             }
@@ -133,27 +116,39 @@ std::set<fs::path> pictures_named_by(const fs::path& preset) {
 
 }  // namespace
 
-Material load_preset(const fs::path& file, const LocateFile& locate) {
+Material parse_preset(Json document, const std::string& place, const ReadPicture& read_picture) {
     static const std::vector<std::string> known = {"format", "version", "name",   "description", "reference_height",
                                                    "shell",  "strands", "sprite", "$schema"};
-    Material material{.file = file};
-    Json document = load_json(locate ? locate(file) : file);
+    Material material;
     if (document.is_object()) {
-        document = with_canonical_keys(document, known, file.string(), material.warnings);
+        document = checked_keys(document, known, place, material.warnings);
     }
-    require_format(document, file.string(), kFormat, kVersion);
+    require_format(document, place, kFormat, kVersion);
 
-    material.name = read_text(document, "name", file, file.stem());
-    material.description = read_text(document, "description", file, "");
+    material.name = read_text(document, "name", place);
+    material.description = read_text(document, "description", place);
     const ParameterInfo& height = reference_height_parameter();
     material.reference_height = std::get<float>(
-        value_from_json(height, document.value(height.key, Json()), fmt::format("{}: {}", file.string(), height.key)));
+        value_from_json(height, document.value(height.key, Json()), fmt::format("{}: {}", place, height.key)));
     for (const MaterialSection& section : material_sections()) {
         if (!document.value(section.name, Json()).is_null()) {
-            read_section(document[section.name], section, material, locate);
+            read_section(document[section.name], section, place, read_picture, material);
         }
     }
     material.document = std::make_shared<const Json>(std::move(document));
+    return material;
+}
+
+Material load_preset(const fs::path& file, const LocateFile& locate) {
+    const auto content_of = [&](const fs::path& path) { return locate ? locate(path) : path; };
+    const auto read_picture = [&](const std::string& /*key*/, std::string link) {
+        std::ranges::replace(link, '\\', '/');  // As typed on Windows.
+        const fs::path picture = file.parent_path() / link;
+        return PresetPicture{picture, std::make_shared<const Image>(load_image(content_of(picture)))};
+    };
+    Material material = parse_preset(load_json(content_of(file)), file.string(), read_picture);
+    material.file = file;
+    material.name = material.name.empty() ? file.stem().string() : material.name;
     return material;
 }
 
@@ -186,6 +181,22 @@ void save_preset(const Material& material, const fs::path& file) {
         return stays ? source : copy_picture_into(folder, source, picture);
     });
     save_json(preset_document(placed, folder), file);
+}
+
+Json with_canonical_keys(const Json& object, std::span<const std::string> known, const std::string& place) {
+    constexpr std::size_t kMostKeys = 1000;
+    if (object.size() > kMostKeys) {
+        fail("{}: has more than {} keys, so it cannot be one of Floof's files", place, kMostKeys);
+    }
+    Json result = Json::object();
+    for (const auto& [typed, value] : object.items()) {
+        const std::string key = canonical_key(typed, known);
+        if (result.contains(key)) {
+            fail(R"({}: "{}" is given twice, in different spellings; remove one)", place, key);
+        }
+        result[key] = value;
+    }
+    return result;
 }
 
 std::string describe_resolved(const Material& material) {

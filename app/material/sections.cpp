@@ -83,15 +83,19 @@ void set_value(Material& material, const MaterialKey& key, const Value& value) {
         return;
     }
     const auto& file = std::get<std::string>(value);
-    const auto picture = file.empty() ? nullptr : std::make_shared<const Image>(load_image(file));
+    set_picture(material, key, file, file.empty() ? nullptr : std::make_shared<const Image>(load_image(file)));
+}
+
+void set_picture(Material& material, const MaterialKey& key, const std::filesystem::path& file,
+                 std::shared_ptr<const Image> picture) {
     if (picture && key.name.starts_with("strands.")) {
-        require_grey_map(*picture, file);
+        require_grey_map(*picture, file.string());
     }
-    key.store(material, file.empty() ? file : with_real_folder(file).string());
+    key.store(material, picture ? with_real_folder(file).string() : std::string());
     if (key.name == kMaskKey) {
-        material.mask = picture;
+        material.mask = std::move(picture);
     } else if (picture) {
-        material.maps[key.name] = picture;
+        material.maps[key.name] = std::move(picture);
     } else {
         material.maps.erase(key.name);
     }

@@ -41,4 +41,8 @@ const MaterialKey& material_key(std::string_view name);
 /// Adds the key's section if there is none, and loads the picture if the key names one. On Error nothing changes.
 void set_value(Material& material, const MaterialKey& key, const Value& value);
 
+/// The same for a picture that is in memory, under the name of `file`. Null clears it.
+void set_picture(Material& material, const MaterialKey& key, const std::filesystem::path& file,
+                 std::shared_ptr<const Image> picture);
+
 }  // namespace floof

@@ -13,6 +13,8 @@ struct SurfaceUniforms {
     std::array<glm::vec4, 2> base_uv_rows;
     std::array<glm::vec4, 2> emissive_uv_rows;
     glm::vec4 uv_offsets;
+    glm::vec4 shade_colour;
+    glm::vec4 shade_edge;
     glm::vec3 emissive;
     float alpha_cutoff;
     float roughness;
@@ -76,6 +78,9 @@ GpuSurface::GpuSurface(const Avatar& avatar, const Surface& surface, std::span<c
     if (appearance_.emissive_texture) {
         emissive_texture_ = shared.textures.colour(avatar, *appearance_.emissive_texture);
     }
+    if (appearance_.shade && appearance_.shade->texture) {
+        shade_texture_ = shared.textures.colour(avatar, *appearance_.shade->texture);
+    }
 }
 
 void GpuSurface::set_groom(std::shared_ptr<const SurfaceGroom> groom) {
@@ -120,7 +125,7 @@ Features GpuSurface::appearance_features(bool furred) const {
     return when(base_texture_ != nullptr, kHasBaseTexture) | when(emissive_texture_ != nullptr, kHasEmissiveTexture) |
            when(appearance_.alpha_mode == AlphaMode::kMask, kIsAlphaMasked) |
            when(appearance_.alpha_mode == AlphaMode::kBlend, kIsAlphaBlended) |
-           when(geometry_->tinted, kHasVertexTint) |
+           when(geometry_->tinted, kHasVertexTint) | when(shade_texture_ != nullptr, kHasShadeTexture) |
            when(!furred || appearance_.roughness < 0.3F, kIsGlossy);  // Bare surfaces share programs.
 }
 
@@ -137,11 +142,14 @@ Features GpuSurface::coat_features() const {
 void GpuSurface::write_uniforms(const Quality& quality) const {
     const TextureUse base = appearance_.base_texture.value_or(TextureUse{});
     const TextureUse emissive = appearance_.emissive_texture.value_or(TextureUse{});
+    const ToonShade shade = appearance_.shade.value_or(ToonShade{});
     const SurfaceUniforms uniforms{
         .base_colour = appearance_.base_colour,
         .base_uv_rows = uv_rows(base),
         .emissive_uv_rows = uv_rows(emissive),
         .uv_offsets = {base.uv_transform[2], emissive.uv_transform[2]},
+        .shade_colour = {shade.colour, appearance_.shade ? 1 : 0},
+        .shade_edge = {shade.shift, 1 - shade.toony, 0, 0},
         .emissive = appearance_.emissive,
         .alpha_cutoff = appearance_.alpha_cutoff,
         .roughness = appearance_.roughness,
@@ -184,6 +192,9 @@ void GpuSurface::bind() const {
     }
     if (emissive_texture_) {
         emissive_texture_->bind(4);
+    }
+    if (shade_texture_) {
+        shade_texture_->bind(7);
     }
 }
 

@@ -76,6 +76,7 @@ private:
     std::shared_ptr<const gl::Texture> base_texture_;
     gl::Sampler base_for_shells_;  ///< Reads one mip level, not two: hair hides where the level changes.
     std::shared_ptr<const gl::Texture> emissive_texture_;
+    std::shared_ptr<const gl::Texture> shade_texture_;
     gl::Buffer surface_uniforms_;
     gl::Buffer shell_uniforms_;
     gl::TexelBuffer joints_;

@@ -19,7 +19,7 @@ constexpr std::array kFeatureNames = {"HAS_BASE_TEXTURE", "HAS_EMISSIVE_TEXTURE"
                                       "HAS_PATTERN",      "IS_MERGED",
                                       "IS_FIRST_PASS",    "IS_ENLARGED",
                                       "IS_VERTEX_LIT",    "IS_GLOSSY",
-                                      "IS_WELL_COVERED"};
+                                      "IS_WELL_COVERED",  "HAS_SHADE_TEXTURE"};
 
 std::string preamble(Features features) {
     std::string text = fmt::format(

@@ -29,6 +29,7 @@ enum Feature : unsigned {
     kIsVertexLit = 1U << 12U,
     kIsGlossy = 1U << 13U,
     kIsWellCovered = 1U << 14U,
+    kHasShadeTexture = 1U << 15U,
 };
 using Features = unsigned;
 

@@ -10,8 +10,8 @@
 
 namespace floof {
 
-Scene open_scene(std::string_view avatar) {
-    LoadedAvatar loaded = load_avatar(avatar);
+Scene open_scene(std::string_view avatar, const ImportProgress& progress) {
+    LoadedAvatar loaded = load_avatar(avatar, progress);
     read_folder_groom(loaded);
     Scene scene{.avatar = std::make_shared<const Avatar>(std::move(loaded.avatar)),
                 .source = std::move(loaded.source),

@@ -10,6 +10,7 @@
 #include "avatar/avatar.h"
 #include "avatar/pose.h"
 #include "avatar/surface_groom.h"
+#include "import/import_progress.h"
 #include "material/material.h"
 #include "render/frame_settings.h"
 
@@ -34,7 +35,7 @@ struct Scene {
 };
 
 /// Opens a model file, an avatar folder or a bundled avatar, with its own materials, framed as a bust.
-Scene open_scene(std::string_view avatar);
+Scene open_scene(std::string_view avatar, const ImportProgress& progress = {});
 
 Camera framed_camera(const Scene& scene, Framing framing);
 

@@ -6,6 +6,8 @@ layout(std140, binding = 1) uniform Surface {
     vec4 base_uv_rows[2];  // Each takes both UV sets to one coordinate.
     vec4 emissive_uv_rows[2];
     vec4 uv_offsets;  // The base texture's, then the emissive one's.
+    vec4 shade_colour;  // w: 1 for a toon material.
+    vec4 shade_edge;    // x: added to the cosine of the light; y: half the width of the fade.
     vec3 emissive;
     float alpha_cutoff;
     float roughness;

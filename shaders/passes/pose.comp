@@ -110,7 +110,7 @@ void main() {
     vec3 tangent = axes * vertex.tangent;
     tangent = unit(tangent - fur_normal * dot(tangent, fur_normal));
     vec3 binormal = cross(fur_normal, tangent) * vertex.binormal_sign * mirror;
-    vec2 comb = shell_direction_multiplier * vertex.comb;
+    vec2 comb = shell_direction_multiplier * vertex.comb + vec2(shell_comb_u, shell_comb_v);
     vec3 bend = kept_off_skin(comb.x * tangent + comb.y * binormal + forces_at(position, lag), fur_normal);
 
     imageStore(out_posed, 4 * index, vec4(position, shell_length * vertex.length_factor));

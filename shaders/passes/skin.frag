@@ -7,6 +7,7 @@ in vec3 v_normal;
 in vec2 v_emissive_uv;
 
 layout(binding = 4) uniform sampler2D emissive_texture;
+layout(binding = 7) uniform sampler2D shade_texture;
 layout(location = 0) uniform bool solid_parts;  // Otherwise the see-through ones.
 layout(location = 0) out vec4 premultiplied;
 
@@ -14,8 +15,15 @@ void main() {
     vec4 base = sample_base(v_base_uv, mat2(dFdx(v_base_uv), dFdy(v_base_uv))) * v_tint;
 #if !IS_WELL_COVERED
     vec3 normal = unit(gl_FrontFacing ? v_normal : -v_normal);
-    vec3 colour = shade_bare(dyed(base.rgb), normal, unit(frame.eye - v_root.xyz), key_light_reaching(v_root.xyz, normal),
-                             length(fwidth(normal)));
+    float key_light = key_light_reaching(v_root.xyz, normal);
+    float spread = length(fwidth(normal));
+    vec3 shade = surface.shade_colour.rgb * v_tint.rgb;
+#if HAS_SHADE_TEXTURE
+    shade *= texture(shade_texture, v_base_uv).rgb;
+#endif
+    vec3 colour = surface.shade_colour.w > 0.0
+                      ? shade_toon(dyed(base.rgb), dyed(shade), normal, key_light, spread)
+                      : shade_bare(dyed(base.rgb), normal, unit(frame.eye - v_root.xyz), key_light, spread);
 #endif
 
 #if HAS_FUR

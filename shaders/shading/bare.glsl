@@ -11,6 +11,13 @@ float ggx(vec3 normal, vec3 to_light, vec3 to_eye, float roughness) {
     return distribution * 0.25 / max(square(dot(to_light, halfway)), 0.1);
 }
 
+// VRM's MToon: the key light picks between two painted colours. Lights dim and tint them, but never brighten them.
+vec3 shade_toon(vec3 lit, vec3 shade, vec3 normal, float key_light, float normal_spread) {
+    float facing = mix(-1.0, dot(normal, frame.light_direction[0].xyz), key_light) + surface.shade_edge.x;
+    float share = saturate(0.5 + 0.5 * facing / max(surface.shade_edge.y, 0.5 * normal_spread + 1e-4));
+    return mix(shade, lit, share) * min(frame.light_colour[0].rgb + frame.sky_colour, 1.0);
+}
+
 vec3 shade_bare(vec3 colour, vec3 normal, vec3 to_eye, float key_light, float normal_spread) {
     vec3 diffuse = colour * (1.0 - surface.metallic);
     vec3 reflectance = mix(vec3(0.04), colour, surface.metallic);

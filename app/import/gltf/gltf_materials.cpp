@@ -6,6 +6,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "import/gltf/mtoon.h"
 #include "import/texture_loader.h"
 
 namespace floof {
@@ -37,7 +38,8 @@ class MaterialReader {
 public:
     MaterialReader(GltfFile& file, Avatar& avatar) : file_(file), avatar_(avatar), textures_(file.path(), avatar) {}
 
-    Appearance read(const JsonCursor& material) {
+    Appearance read(std::size_t index) {
+        const JsonCursor material = file_["materials"].at(index);
         const JsonCursor extensions = material["extensions"];
         const JsonCursor metal = material["pbrMetallicRoughness"];
         Appearance look;
@@ -65,15 +67,20 @@ public:
         look.alpha_cutoff = material["alphaCutoff"].number(0.5F);
         look.double_sided = material["doubleSided"].flag();
         look.unlit = static_cast<bool>(extensions["KHR_materials_unlit"]);
+        look.shade = read_mtoon_shade(file_, index, [&](const JsonCursor& texture, const JsonCursor& mapping) {
+            return read_texture(texture, mapping);
+        });
         return look;
     }
 
 private:
-    std::optional<TextureUse> read_texture(const JsonCursor& use) {
-        if (!is_set(use["index"])) {
+    std::optional<TextureUse> read_texture(const JsonCursor& use) { return read_texture(use["index"], use); }
+
+    std::optional<TextureUse> read_texture(const JsonCursor& index, const JsonCursor& use) {
+        if (!is_set(index)) {
             return std::nullopt;
         }
-        const JsonCursor texture = use["index"].element_of(file_["textures"]);
+        const JsonCursor texture = index.element_of(file_["textures"]);
         const std::optional<int> image = load_source(texture);
         if (!image) {
             return std::nullopt;
@@ -114,11 +121,13 @@ private:
 
 }  // namespace
 
-void read_gltf_materials(GltfFile& file, Avatar& avatar) {
+void read_gltf_materials(GltfFile& file, Avatar& avatar, const ImportProgress& progress) {
     MaterialReader reader(file, avatar);
     avatar.surfaces.clear();
-    for (const JsonCursor& material : file["materials"].elements()) {
-        avatar.surfaces.push_back({.name = material["name"].text(), .appearance = reader.read(material)});
+    const std::size_t count = file["materials"].size();
+    for (std::size_t at = 0; at < count; ++at) {
+        progress(static_cast<float>(at) / static_cast<float>(count), "Reading the textures");
+        avatar.surfaces.push_back({.name = file["materials"].at(at)["name"].text(), .appearance = reader.read(at)});
     }
     avatar.surfaces.push_back({.name = "default"});
 }

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "import/assemble.h"
 #include "import/assimp_reader.h"
+#include "import/gltf/embedded_coat.h"
 #include "import/gltf/gltf_materials.h"
 #include "import/gltf/gltf_morphs.h"
 #include "import/gltf/prepare.h"
@@ -48,23 +49,10 @@ void complete_part(GltfFile& file, const JsonCursor& node, const Primitive& prim
     part.surface = !is_set(material) ? file["materials"].size() : material.index_into(file["materials"]);
     part.mesh.morphs = read_gltf_morphs(file, node, primitive);
     add_later_weight_sets(primitive, part);
+    read_part_groom(primitive, part);
     if (!primitive.has("NORMAL")) {  // As glTF asks.
         shade_flat(part.mesh);
     }
-}
-
-Draft read_geometry(GltfFile& file) {
-    const PreparedGltf prepared = prepare_gltf(file);
-    if (std::ranges::all_of(prepared.primitives, [](const auto& of_node) { return of_node.empty(); })) {
-        return {};
-    }
-    Draft draft = read_with_assimp(file.path(), prepared.glb, "glb");
-    std::vector<std::size_t> parts_seen(prepared.primitives.size());
-    for (Part& part : draft.parts) {
-        const std::size_t node = std::stoul(draft.avatar.skeleton.nodes[part.node].name);
-        complete_part(file, file["nodes"].at(node), prepared.primitives[node].at(parts_seen[node]++), part);
-    }
-    return draft;
 }
 
 std::vector<std::string> linked_uris(const GltfFile& file) {
@@ -81,14 +69,42 @@ std::vector<std::string> linked_uris(const GltfFile& file) {
 
 }  // namespace
 
-Avatar import_gltf(const std::filesystem::path& path, std::string_view content, std::vector<std::string>& links) {
+Draft read_gltf_geometry(const std::filesystem::path& path, std::string_view content) {
     GltfFile file(path, content);
-    Draft draft = read_in_isolation(path.string(), [&] { return read_geometry(file); });
+    const PreparedGltf prepared = prepare_gltf(file);
+    if (std::ranges::all_of(prepared.primitives, [](const auto& of_node) { return of_node.empty(); })) {
+        return {};
+    }
+    Draft draft = read_with_assimp(file.path(), prepared.glb, "glb");
+    std::vector<std::size_t> parts_seen(prepared.primitives.size());
+    for (Part& part : draft.parts) {
+        const std::size_t node = std::stoul(draft.avatar.skeleton.nodes[part.node].name);
+        complete_part(file, file["nodes"].at(node), prepared.primitives[node].at(parts_seen[node]++), part);
+    }
+    return draft;
+}
+
+Avatar import_gltf(const std::filesystem::path& path, std::string_view content) {
+    ImportJob job;
+    return import_gltf(path, content, job);
+}
+
+Avatar import_gltf(const std::filesystem::path& path, std::string_view content, ImportJob& job) {
+    GltfFile file(path, content);
+    Draft draft = read_draft_in_isolation(path, content);
     const std::vector<int> nodes = restore_node_names(file, draft.avatar.skeleton);
-    read_gltf_materials(file, draft.avatar);
+    read_gltf_materials(file, draft.avatar,
+                        [&](float done, std::string_view step) { job.report(0.35F + 0.35F * done, step); });
+    const bool is_own = is_exported_by_floof(file);
+    draft.keeps_order = is_own;  // The hair pattern is laid out in the order of the triangles.
+    const std::map<std::string, SurfaceGroom> grooms = join_part_grooms(draft);
+    job.report(0.7F, "Preparing the mesh");
     Avatar avatar = assemble(std::move(draft), path.string());
     read_vrm(file, nodes, avatar);
-    links = linked_uris(file);
+    if (is_own) {
+        read_embedded_coat(file, grooms, avatar, job);
+    }
+    job.links = linked_uris(file);
     return avatar;
 }
 

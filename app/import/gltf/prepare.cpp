@@ -8,29 +8,25 @@
 
 #include "import/draft.h"
 #include "import/gltf/accessor.h"
+#include "import/gltf/glb_writer.h"
 #include "import/gltf/node_tree.h"
 
 namespace floof {
 namespace {
 
-constexpr int kUint16 = 5123;
-constexpr int kUint32 = 5125;
-constexpr int kFloat = 5126;
-
 struct Attribute {
     const char* name;
     std::size_t width;
-    const char* type;
 };
 
-constexpr std::array<Attribute, 8> kAttributes = {{{"POSITION", 3, "VEC3"},
-                                                   {"NORMAL", 3, "VEC3"},
-                                                   {"TANGENT", 4, "VEC4"},
-                                                   {"TEXCOORD_0", 2, "VEC2"},
-                                                   {"TEXCOORD_1", 2, "VEC2"},
-                                                   {"COLOR_0", 4, "VEC4"},
-                                                   {"JOINTS_0", 4, "VEC4"},
-                                                   {"WEIGHTS_0", 4, "VEC4"}}};
+constexpr std::array<Attribute, 8> kAttributes = {{{"POSITION", 3},
+                                                   {"NORMAL", 3},
+                                                   {"TANGENT", 4},
+                                                   {"TEXCOORD_0", 2},
+                                                   {"TEXCOORD_1", 2},
+                                                   {"COLOR_0", 4},
+                                                   {"JOINTS_0", 4},
+                                                   {"WEIGHTS_0", 4}}};
 
 class Preparer {
 public:
@@ -46,11 +42,12 @@ public:
         }
         PreparedGltf prepared;
         for (std::size_t node = 0; node < nodes.size(); ++node) {
-            add("nodes", write_node(node, prepared.primitives.emplace_back()));
+            glb_.add("nodes", write_node(node, prepared.primitives.emplace_back()));
         }
-        const std::size_t root = add("nodes", {{"name", "root"}, {"children", tree_.roots}});
-        json_["scene"] = add("scenes", {{"nodes", Json::array({root})}});
-        prepared.glb = pack();
+        const std::size_t root = glb_.add("nodes", {{"name", "root"}, {"children", tree_.roots}});
+        const std::size_t scene = glb_.add("scenes", {{"nodes", Json::array({root})}});
+        glb_.json()["scene"] = scene;
+        prepared.glb = glb_.pack();
         return prepared;
     }
 
@@ -80,7 +77,7 @@ private:
             written.push_back(write_primitive(primitives.emplace_back(file_, primitive)));
         }
         if (!written.empty()) {
-            node["mesh"] = add("meshes", {{"primitives", written}});
+            node["mesh"] = glb_.add("meshes", {{"primitives", written}});
         }
         if (!written.empty() && is_set(source["skin"])) {
             node["skin"] = skin_for(source["skin"]);
@@ -89,8 +86,7 @@ private:
     }
 
     Json write_primitive(const Primitive& primitive) {
-        Json written = {{"mode", primitive.mode()},
-                        {"indices", write_accessor(primitive.indices(), 1, "SCALAR", kUint32)}};
+        Json written = {{"mode", primitive.mode()}, {"indices", glb_.add_accessor(primitive.indices(), 1)}};
         for (const Attribute& attribute : kAttributes) {
             if (primitive.has(attribute.name)) {
                 written["attributes"][attribute.name] =
@@ -102,18 +98,18 @@ private:
 
     std::size_t write_attribute(const Attribute& attribute, const std::vector<float>& numbers) {
         if (attribute.name != std::string_view("JOINTS_0")) {
-            return write_accessor(numbers, attribute.width, attribute.type, kFloat);
+            return glb_.add_accessor(numbers, attribute.width);
         }
         std::vector<std::uint16_t> joints(numbers.size());
         std::ranges::transform(numbers, joints.begin(),
                                [](float joint) { return joint >= 0 && joint < 0xFFFF ? joint : 0xFFFF; });
-        return write_accessor(joints, attribute.width, attribute.type, kUint16);
+        return glb_.add_accessor(joints, attribute.width);
     }
 
     std::size_t skin_for(const JsonCursor& reference) {
         const auto [entry, is_new] = skins_.try_emplace(reference.count());
         if (is_new) {
-            entry->second = add("skins", write_skin(reference.element_of(file_["skins"])));
+            entry->second = glb_.add("skins", write_skin(reference.element_of(file_["skins"])));
         }
         return entry->second;
     }
@@ -132,39 +128,12 @@ private:
         if (is_set(skin["inverseBindMatrices"])) {
             matrices = Accessor(file_, skin["inverseBindMatrices"]).floats(first_rows(joints.size()), 16);
         }
-        return {{"joints", joints}, {"inverseBindMatrices", write_accessor(matrices, 16, "MAT4", kFloat)}};
-    }
-
-    std::size_t add(const char* list, Json element) {
-        json_[list].push_back(std::move(element));
-        return json_[list].size() - 1;
-    }
-
-    template <typename Number>
-    std::size_t write_accessor(const std::vector<Number>& numbers, std::size_t width, const char* type, int component) {
-        const std::size_t size = numbers.size() * sizeof(Number);  // Always a multiple of 4, as glTF needs.
-        const std::size_t view =
-            add("bufferViews", {{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", size}});
-        binary_.append(reinterpret_cast<const char*>(numbers.data()), size);
-        return add(
-            "accessors",
-            {{"bufferView", view}, {"count", numbers.size() / width}, {"type", type}, {"componentType", component}});
-    }
-
-    std::string pack() {
-        const auto word = [](std::uint32_t value) { return std::string(reinterpret_cast<const char*>(&value), 4); };
-        json_["asset"]["version"] = "2.0";
-        add("buffers", {{"byteLength", binary_.size()}});
-        std::string text = json_.dump();
-        text.append(-text.size() % 4, ' ');
-        return "glTF" + word(2) + word(28 + text.size() + binary_.size()) + word(text.size()) + "JSON" + text +
-               word(binary_.size()) + "BIN" + '\0' + binary_;
+        return {{"joints", joints}, {"inverseBindMatrices", glb_.add_accessor(matrices, 16)}};
     }
 
     GltfFile& file_;
     const NodeTree tree_;
-    Json json_;
-    std::string binary_;
+    GlbWriter glb_;
     std::map<std::size_t, std::size_t> skins_;  ///< From the file's index to the copy's.
 };
 

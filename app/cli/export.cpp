@@ -1,0 +1,29 @@
+#include <array>
+
+#include "cli/command.h"
+#include "cli/scene_flags.h"
+#include "core/log.h"
+#include "runtime/export_avatar.h"
+
+namespace floof {
+
+void run_export(const Arguments& arguments) {
+    std::string avatar;
+    std::string out;
+    SceneOptions options;
+    arguments.parse(std::array{
+        Option{"AVATAR", &avatar, "", kAvatarHelp},
+        Option{"--out", &out, "FILE.glb", "The model to write. Its masks go beside it."},
+        Option{"--material", &options.materials, "[SURFACE=]PRESET", "A preset for all surfaces, or for one."},
+        Option{"--set", &options.settings, "KEY=VALUE", "Changes a value of the presets, such as shell.length=0.02."},
+    });
+    const ExportReport report = export_avatar(load_scene(avatar, options), out);
+    for (const std::string& note : report.notes) {
+        log_info(note);
+    }
+    for (const std::filesystem::path& file : report.files) {
+        fmt::print("{}\n", file.string());
+    }
+}
+
+}  // namespace floof

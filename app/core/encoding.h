@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace floof {
+
+/// A text file's content as UTF-8 with no byte-order mark. Notepad's "Unicode" is UTF-16 behind such a mark.
+std::string to_utf8(std::string_view bytes);
+
+}  // namespace floof

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "import/draft.h"
+#include "import/gltf/primitive.h"
+#include "import/import_job.h"
+
+namespace floof {
+
+/// The key under `extras` that holds what Floof adds to a file that it exports; docs/files.md describes it.
+inline constexpr const char* kExtrasKey = "floof";
+
+/// Strand density and height. With it, the comb in COLOR_0 is a groom, and COLOR_1 has the model's own colours.
+inline constexpr const char* kGroomAttribute = "_FLOOF_STRANDS";
+
+bool is_exported_by_floof(const GltfFile& file);
+
+/// If the primitive has kGroomAttribute, moves the comb from the part's vertex colours to its groom.
+void read_part_groom(const Primitive& primitive, Part& part);
+
+/// Joins the parts' grooms, by the name of their material.
+std::map<std::string, SurfaceGroom> join_part_grooms(const Draft& draft);
+
+/// Gives the job the presets, grooms and settings of an exported file. One that cannot be read is a warning.
+void read_embedded_coat(GltfFile& file, const std::map<std::string, SurfaceGroom>& grooms, Avatar& avatar,
+                        ImportJob& job);
+
+}  // namespace floof

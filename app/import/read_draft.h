@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "import/draft.h"
+
+namespace floof {
+
+bool is_gltf(const std::filesystem::path& path, std::string_view content);
+
+/// The part of an import that a damaged file can crash: see read_in_isolation().
+Draft read_draft(const std::filesystem::path& path, std::string_view content);
+
+}  // namespace floof
