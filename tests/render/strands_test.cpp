@@ -98,6 +98,7 @@ TEST_F(Strands, CoverageHoldsAtEveryDetailAndWhenThinnerThanAPixel) {
     Probe probe(sphere(), RenderMethod::kFast, 256);
     const double full = coverage(probe.draw(bristles("count=8000 width=0.0008")), kBeyondTheSkin);
     ASSERT_TRUE(full > 0.2 && full < 0.8) << full;
+    probe.draw();  // The read-back makes its second buffer.
     const std::uint64_t objects = gl::objects_created();
     for (const float detail : {0.6F, 0.0F}) {
         probe.settings.quality.strands = detail;
@@ -212,8 +213,9 @@ TEST_F(Strands, EveryKeyOfTheLookChangesThePicture) {
 
 TEST_F(Strands, SwingTheSameWayInEveryReplayAndObeyTheSurfacesLook) {
     const auto replay = [](const char* motion) {
-        Probe probe(sphere(16), RenderMethod::kFast, 64);
-        probe.renderer.set_material(0, bristles(motion));
+        Probe probe(card(), RenderMethod::kFast);
+        probe.pose.nodes[0].rotation = glm::angleAxis(glm::radians(90.0F), glm::vec3(0, 1, 0));
+        probe.renderer.set_material(0, stranded(motion, bristles("stiffness=1")));
         probe.pose.nodes[0].translation.y = -0.1F;
         probe.draw_at(0);
         probe.pose.nodes[0].translation.y = 0;
@@ -221,7 +223,7 @@ TEST_F(Strands, SwingTheSameWayInEveryReplayAndObeyTheSurfacesLook) {
     };
     const Image swung = replay("motion=physics");
     EXPECT_EQ(replay("motion=physics"), swung);
-    EXPECT_LT(centroid(swung).y, centroid(replay("motion=animation")).y - 0.005);
+    EXPECT_LT(centroid(swung).y, centroid(replay("motion=animation")).y - 0.01) << "they trail a move upward";
 
     Probe probe(sphere(16), RenderMethod::kFast, 64);
     probe.renderer.set_look(0, {.fur_length = 0.5F});

@@ -48,31 +48,34 @@ public:
         }
     }
 
-    /// One open side is allowed, as a head often has no bottom.
-    bool holds(const glm::ivec3& cell) const {
+    /// In how many of the six directions the avatar reaches more than `margin` beyond the cell.
+    int closed_sides(const glm::ivec3& cell, float margin) const {
         int closed = 0;
         for (int axis = 0; axis < 3; ++axis) {
             const glm::vec2 span = spans_[axis][cell[(axis + 2) % 3] * kSide + cell[(axis + 1) % 3]];
             const auto depth = static_cast<float>(cell[axis]);
-            closed += (span.x < depth ? 1 : 0) + (span.y > depth ? 1 : 0);
+            closed += (span.x < depth - margin ? 1 : 0) + (span.y > depth + margin ? 1 : 0);
         }
-        return closed >= 5;
+        return closed;
     }
 
-    /// From a place to the nearest point that can be seen from outside.
-    float clearance(const glm::vec3& place) const {
-        float least = kNowhere;
+    /// Where rays meet the avatar, but for what they meet inside it, through an opening.
+    std::vector<glm::vec3> outside() const {
+        std::vector<glm::vec3> points;
         for (int axis = 0; axis < 3; ++axis) {
-            const glm::vec3 turned(place[axis], place[(axis + 1) % 3], place[(axis + 2) % 3]);
-            for (int at = 0; at < kSide * kSide; ++at) {
-                const glm::ivec2 ray(at % kSide, at / kSide);
-                for (const float depth : {spans_[axis][at].x, spans_[axis][at].y}) {
-                    const glm::vec3 apart = glm::vec3(depth, ray) - turned;
-                    least = std::min(least, glm::dot(apart, apart));
+            for (int ray = 0; ray < kSide * kSide; ++ray) {
+                const glm::ivec2 across(ray % kSide, ray / kSide);
+                for (const float depth : {spans_[axis][ray].x, spans_[axis][ray].y}) {
+                    glm::vec3 point(depth);
+                    point[(axis + 1) % 3] = static_cast<float>(across.x);
+                    point[(axis + 2) % 3] = static_cast<float>(across.y);
+                    if (std::abs(depth) < kNowhere && closed_sides(glm::round(point), 1.5F) < 4) {
+                        points.push_back(point);
+                    }
                 }
             }
         }
-        return std::sqrt(least);
+        return points;
     }
 
 private:
@@ -87,7 +90,8 @@ glm::ivec3 cell_at(int index) {
 std::vector<int> squared_depths(const Hull& hull) {
     std::vector<int> depths(static_cast<std::size_t>(kSide) * kSide * kSide);
     for (int at = 0; at < std::ssize(depths); ++at) {
-        depths[at] = hull.holds(cell_at(at)) ? kSide * kSide : 0;
+        // One open side is allowed, as a head often has no bottom.
+        depths[at] = hull.closed_sides(cell_at(at), 0) >= 5 ? kSide * kSide : 0;
     }
     for (int axis = 0, stride = 1; axis < 3; ++axis, stride *= kSide) {
         const std::vector<int> before = depths;
@@ -113,6 +117,7 @@ std::vector<Ball> fill_with_balls(const Hull& hull) {
         }
     }
     std::ranges::stable_sort(cells, std::greater(), [&](int at) { return depths[at]; });
+    const std::vector<glm::vec3> outside = hull.outside();
     std::vector<Ball> balls;
     for (auto at = cells.begin(); at != cells.end() && balls.size() < kMostColliders; ++at) {
         const glm::vec3 centre = cell_at(*at);
@@ -121,7 +126,11 @@ std::vector<Ball> fill_with_balls(const Hull& hull) {
             return glm::distance(centre, ball.centre) + depth < ball.radius + 1.5F + 0.3F * depth;
         };
         if (std::ranges::none_of(balls, adds_little_to)) {
-            balls.push_back({centre, std::min(hull.clearance(centre), depth + 0.5F)});
+            float radius = depth + 0.5F;
+            for (const glm::vec3& point : outside) {
+                radius = std::min(radius, glm::distance(point, centre));
+            }
+            balls.push_back({centre, radius});
         }
     }
     return balls;

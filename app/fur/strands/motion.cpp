@@ -112,9 +112,13 @@ void StrandMotion::simulate(std::span<const RopeGoal> goals, const StrandParams&
 
 void StrandMotion::measure_swings(const StrandGrowth& growth, const MotionFrame& frame) {
     const DetailCut cut(growth.ropes.size(), detail_share(frame.guide_lod));
+    // A rope crumples when it is pushed along its length, and a lock of hair does not. So turns are evened out along
+    // it.
+    const float smoothing = std::min(2.2F / static_cast<float>(segments_), 0.6F);
     swings_.assign(growth.ropes.size() * segments_, glm::vec4(0));
     for (std::size_t rope = 0; rope < growth.ropes.size() && !ropes_.empty(); ++rope) {
         const RopeBlend& follows = growth.ropes[rope].follows;
+        glm::vec3 own(0);
         for (int segment = 0; segment < segments_; ++segment) {
             glm::vec4 swing(0);
             for (int at = 0; at < 3; ++at) {
@@ -122,8 +126,9 @@ void StrandMotion::measure_swings(const StrandGrowth& growth, const MotionFrame&
             }
             if (rope < ropes_.size()) {
                 const std::vector<glm::vec3>& groomed = goals_[rope].points;
-                const glm::vec3 own = normalize_or(ropes_[rope].point(segment + 1) - ropes_[rope].point(segment), {}) -
-                                      normalize_or(groomed[segment + 1] - groomed[segment], {});
+                const glm::vec3 turn = normalize_or(ropes_[rope].point(segment + 1) - ropes_[rope].point(segment), {}) -
+                                       normalize_or(groomed[segment + 1] - groomed[segment], {});
+                own = glm::mix(own, turn / std::sqrt(1 + glm::dot(turn, turn)), smoothing);
                 swing = glm::mix(swing, glm::vec4(own, 0), cut.presence(rope));
             }
             swings_[rope * segments_ + segment] = swing;
