@@ -62,6 +62,8 @@ void print_strands(const Json& strands) {
     for (const Json& detail : strands["detail"]) {
         print_ratio(fmt::format("lod 1 / lod 0, at {}", detail["strands"].dump()), detail["ratio"],
                     detail["highest_ms"], detail["lowest_ms"], "ms");
+        print_ratio("  less the bare ball's frame", detail["ratio_over_bare"], detail["highest_over_bare_ms"],
+                    detail["lowest_over_bare_ms"], "ms");
     }
 }
 

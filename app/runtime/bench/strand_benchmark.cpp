@@ -48,11 +48,16 @@ Json growth_of(const std::array<double, 3>& costs) {
             {"second_rise_over_first", hundredths((costs[2] - costs[1]) / std::max(costs[1] - costs[0], 0.01))}};
 }
 
-Json detail_of(int count, const FrameCost& highest, const FrameCost& lowest) {
+Json detail_of(int count, const FrameCost& highest, const FrameCost& lowest, const FrameCost& bare) {
+    const double highest_own = highest.milliseconds - bare.milliseconds;
+    const double lowest_own = std::max(lowest.milliseconds - bare.milliseconds, 0.01);
     return {{"strands", count},
             {"highest_ms", hundredths(highest.milliseconds)},
             {"lowest_ms", hundredths(lowest.milliseconds)},
-            {"ratio", hundredths(highest.milliseconds / lowest.milliseconds)}};
+            {"ratio", hundredths(highest.milliseconds / lowest.milliseconds)},
+            {"highest_over_bare_ms", hundredths(highest_own)},
+            {"lowest_over_bare_ms", hundredths(lowest_own)},
+            {"ratio_over_bare", hundredths(highest_own / lowest_own)}};
 }
 
 }  // namespace
@@ -81,8 +86,9 @@ Json StrandBenchmark::measure() const {
     };
     const std::array<int, 3> counts = rising_counts(options_);
     const int usual_count = 2 * options_.strands;
-    const std::array scenes = {scene_of(counts[0]),    scene_of(counts[1]),   scene_of(counts[2]),
-                               scene_of(counts[2], 0), scene_of(usual_count), scene_of(usual_count, 0)};
+    const std::array scenes = {
+        scene_of(counts[0]),   scene_of(counts[1]),      scene_of(counts[2]), scene_of(counts[2], 0),
+        scene_of(usual_count), scene_of(usual_count, 0), scene_of(0)};
     const std::vector<FrameCost> costs = measure_frames(scenes, options_.frames);
     const FrameCost& usual = costs[4];
     Json passes = Json::object();
@@ -90,18 +96,18 @@ Json StrandBenchmark::measure() const {
         passes[std::string(pass.name)] = hundredths(pass.milliseconds);
     }
     const double physics = pass_time(usual, "strand physics");
-    return {
-        {"simulation",
-         {{"strands", usual_count},
-          {"ms", hundredths(physics)},
-          {"frame_ms", hundredths(usual.milliseconds)},
-          {"percent", hundredths(100 * physics / usual.milliseconds)}}},
-        {"counts", counts},
-        {"ms", growth_of({costs[0].milliseconds, costs[1].milliseconds, costs[2].milliseconds})},
-        {"megabytes", growth_of(megabytes_)},
-        {"detail", Json::array({detail_of(usual_count, usual, costs[5]), detail_of(counts[2], costs[2], costs[3])})},
-        {"steady_gl_objects_made", usual.gl_objects_made},
-        {"passes_ms", passes}};
+    return {{"simulation",
+             {{"strands", usual_count},
+              {"ms", hundredths(physics)},
+              {"frame_ms", hundredths(usual.milliseconds)},
+              {"percent", hundredths(100 * physics / usual.milliseconds)}}},
+            {"counts", counts},
+            {"ms", growth_of({costs[0].milliseconds, costs[1].milliseconds, costs[2].milliseconds})},
+            {"megabytes", growth_of(megabytes_)},
+            {"detail", Json::array({detail_of(usual_count, usual, costs[5], costs[6]),
+                                    detail_of(counts[2], costs[2], costs[3], costs[6])})},
+            {"steady_gl_objects_made", usual.gl_objects_made},
+            {"passes_ms", passes}};
 }
 
 Json run_strand_benchmark(const BenchmarkOptions& options) {
