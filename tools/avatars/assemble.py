@@ -1,4 +1,4 @@
-"""Puts a species together: the fur's primitive and mask, and one primitive for each bare surface."""
+"""Puts a species together: the fur's primitive and maps, and one primitive for each bare surface."""
 
 from dataclasses import dataclass
 
@@ -19,10 +19,12 @@ from piece import Piece
 from sculpture import Samples, Sculpture
 from shapes import morph_offsets
 from species import Species
+from strands import strand_maps
 from unwrap import Charts, unwrap
 
 COAT_SIZE = 2048
 MASK_SIZE = 1024
+STRAND_MAP_SIZE = 512
 BARE_VERTEX_COLOUR = (0.5, 0.5, 1.0, 0.0)
 # Smaller morph offsets are dropped, to keep the accessors sparse.
 LEAST_MOVE = 4e-5
@@ -33,7 +35,8 @@ LEAST_NORMAL_CHANGE = 4e-3
 class Avatar:
     primitives: list[Primitive]
     bones: list[rig.Bone]
-    mask: Image.Image
+    # By file name.
+    maps: dict[str, Image.Image]
 
 
 def assemble(species: Species) -> Avatar:
@@ -50,7 +53,9 @@ def assemble(species: Species) -> Avatar:
     baker, samples = texels(COAT_SIZE)
     coat = Material("Fur", 0.8, baker.image(markings.coat(sculpture, samples)))
     baker, samples = texels(MASK_SIZE)
-    mask = baker.image(groom.mask(sculpture, samples))
+    maps = {"mask.png": baker.image(groom.mask(sculpture, samples))}
+    baker, samples = texels(STRAND_MAP_SIZE)
+    maps["strand_density.png"], maps["strand_height.png"] = map(baker.image, strand_maps(sculpture, samples))
 
     mouth = sculpture.mouth
     lashes, teeth = sculpture.lids.lashes(), [mouth.teeth(upper=True), mouth.teeth(upper=False)]
@@ -62,7 +67,7 @@ def assemble(species: Species) -> Avatar:
             (Material("Tongue", 0.45, textures.tongue()), [mouth.tongue()])]
     primitives = [_fur_primitive(sculpture, coat, charts, uvs, bones)]
     primitives += [_bare_primitive(sculpture, material, pieces, bones) for material, pieces in bare]
-    return Avatar(primitives, bones, mask)
+    return Avatar(primitives, bones, maps)
 
 
 def _fur_primitive(sculpture: Sculpture, material: Material, charts: Charts, uvs: Array,

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Generates the bundled avatars: model.glb and mask.png in avatars/<species>/."""
+"""Generates the bundled avatars: model.glb, mask.png and the strand maps in avatars/<species>/."""
 
 import argparse
 from pathlib import Path
@@ -25,7 +25,8 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         model = glb.encode(name, avatar.primitives, avatar.bones)
         (folder / "model.glb").write_bytes(model)
-        avatar.mask.save(folder / "mask.png")
+        for file, image in avatar.maps.items():
+            image.save(folder / file)
         triangles = sum(len(primitive.triangles) for primitive in avatar.primitives)
         print(f"{folder / 'model.glb'}: {triangles} triangles, {len(model) / 1e6:.1f} MB")
 

@@ -33,6 +33,9 @@ class Species:
     head_coat: float
     body_coat: float
     limb_coat: float
+    # The height of the strands in the ears and on the tail, against the fox's.
+    ear_fluff_strands: float
+    tail_strands: float
 
 
 FOX = Species(
@@ -52,6 +55,8 @@ FOX = Species(
     head_coat=0.3,
     body_coat=0.5,
     limb_coat=0.3,
+    ear_fluff_strands=1.0,
+    tail_strands=1.0,
 )
 
 SNOW_LEOPARD = Species(
@@ -71,6 +76,8 @@ SNOW_LEOPARD = Species(
     head_coat=0.42,
     body_coat=0.8,
     limb_coat=0.5,
+    ear_fluff_strands=0.85,
+    tail_strands=0.75,
 )
 
 SPECIES = {species.name: species for species in (FOX, SNOW_LEOPARD)}
