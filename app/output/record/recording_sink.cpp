@@ -111,12 +111,15 @@ public:
     void hurry() override { patience_.hurried = true; }
 
     void write(const OutputFrame& frame) override {
-        if (!size_ && follows_clip_ && sound_ && !frame.source_time) {
-            return;  // The clip has not started.
+        // A clip that is played live starts late, and drags if tracking is slow, so its sound needs its own clock.
+        const std::optional<double> time = follows_clip_ && sound_ ? frame.source_time : frame.time;
+        if (!time) {
+            return;
         }
         if (!size_) {
+            origin_ = *time;
             begin(frame);
-        } else if (!advance_to(frame.time - origin_)) {
+        } else if (!advance_to(*time - origin_)) {
             return;
         }
         check(stream_.picture(*style_.apply(frame.image, size_), time_));
@@ -137,11 +140,9 @@ public:
 private:
     void begin(const OutputFrame& frame) {
         size_ = size_of(*frame.image);
-        origin_ = frame.time;
         if (sound_) {
             // From when the face was captured, so that the voice is as late as the lips.
-            sound_->begin(frame.captured.value_or(std::chrono::steady_clock::now()),
-                          follows_clip_ ? frame.source_time.value_or(0) : 0);
+            sound_->begin(frame.captured.value_or(std::chrono::steady_clock::now()), follows_clip_ ? origin_ : 0);
         }
         size_pipe_for(encoder_.pipe(), SIZE_MAX);
         check(stream_.begin(*size_, frame_rate_, sound_ ? sound_->channels() : 0));
@@ -151,7 +152,9 @@ private:
     /// Offline, they keep the source's own times.
     bool advance_to(double time) {
         const double next = live_ ? std::round(time * frame_rate_) / frame_rate_ : std::max(time, time_ + 0.001);
-        return std::exchange(time_, next) != next;
+        const bool later = next > time_;
+        time_ = std::max(time_, next);
+        return later;
     }
 
     /// Up to the end of the last picture.
