@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <mutex>
@@ -48,10 +49,12 @@ private:
                 if (!microphone_) {
                     microphone_ = open_microphone(name_);
                 }
+                const std::int64_t before = place_of(Clock::now());
                 const std::vector<float> samples = microphone_->read();
-                const std::int64_t now = place_of(Clock::now());
+                const std::int64_t after = place_of(Clock::now());
                 const std::lock_guard lock(mutex_);
-                tape_.add(samples, now);
+                // They end at some time during the read. A slow read must not pass for lost sound.
+                tape_.add(samples, std::clamp(tape_.end() + std::ssize(samples), before, after));
                 heard_ = true;
             } catch (const std::exception& error) {
                 microphone_.reset();
