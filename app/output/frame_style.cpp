@@ -59,7 +59,8 @@ std::optional<Rgb> parse_background_colour(std::string_view text) {
     const std::size_t digits = text.size() / 3;
     Rgb colour{};
     for (std::uint8_t& channel : colour) {
-        if (std::from_chars(text.data(), text.data() + digits, channel, 16).ptr != text.data() + digits) {
+        const std::string_view hex = text.substr(0, digits);
+        if (std::from_chars(hex.data(), hex.data() + hex.size(), channel, 16).ptr != hex.data() + hex.size()) {
             return std::nullopt;
         }
         channel *= digits == 1 ? 17 : 1;

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "output/frame_style.h"
 #include "support/errors.h"
 #include "support/folders.h"

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 #include <linux/videodev2.h>
 
+#include <algorithm>
+
 #include "output/v4l2/loopback_state.h"
 #include "support/errors.h"
 #include "support/folders.h"

@@ -79,11 +79,13 @@ public:
 private:
     void draw_output(Editor& editor, const Output& output, std::size_t index) {
         const Summary summary = summarise(output);
-        ImGui::AlignTextToFramePadding();
+        ImGui::BeginGroup();
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);  // Level with the buttons.
         status_dot(summary.colour);
         ImGui::PushFont(theme::bold_font());
         text(output.title);
         ImGui::PopFont();
+        ImGui::EndGroup();
         draw_buttons(editor, output, index);
         paragraph(summary.words, output.problem.empty() ? theme::kMuted : theme::kError);
         if (!output.status && !output.last_file.empty()) {

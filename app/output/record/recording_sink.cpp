@@ -48,7 +48,7 @@ std::vector<std::string> encoder_command(const std::string& file, bool opaque, b
 }
 
 /// Finds out now what the encoder would find only at the first picture.
-const std::string& writable(const std::string& file) {
+std::string writable(const std::string& file) {
     make_folder_for(file, file);
     std::error_code ignored;
     const bool exists = std::filesystem::exists(file, ignored);
