@@ -16,7 +16,7 @@ constexpr const char* kSection = "tracking";
 InputChoices read_choices(const Json& json, Notices& notices) {
     static const std::vector<std::string> kKeys = {"voice", "voice_gain",    "voice_gate", "voice_mix",
                                                    "flip",  "allow_network", "phone"};
-    const std::string place = fmt::format("{}: {}", settings_file().string(), kSection);
+    const std::string place = fmt::format("{}: panels.{}", settings_file().string(), kSection);
     InputChoices choices;
     VoiceTuning& tuning = choices.voice_tuning;
     for (const auto& [key, value] : json.items()) {

@@ -122,7 +122,7 @@ TEST_F(Inputs, TheStudioRemembersItsTrackerCalibrationAndVoice) {
     ui.click("record.stop");
     ui.wait_for("record.start");
     EXPECT_TRUE(has(content(ui.home() / "take.jsonl"), "visemes"));
-    EXPECT_EQ(load_json(ui.home() / "config/floof/settings.json")["tracking"]["flip"]["osf"], "roll");
+    EXPECT_EQ(load_json(ui.home() / "config/floof/settings.json")["panels"]["tracking"]["flip"]["osf"], "roll");
 }
 
 }  // namespace floof::test
