@@ -82,10 +82,7 @@ Pose Animator::update(const FaceFrame& face, double time) {
     shapes_.activate(performance.shapes, vowels, mix);
 
     Pose pose = standing_;
-    acting_.looks.clear();
-    for (const Surface& surface : surfaces_) {
-        acting_.looks.push_back({surface.appearance});
-    }
+    acting_.looks = own_looks(surfaces_);
     mix.apply(pose.morph_weights, acting_.looks);
     drives_.apply(skeleton_, felt, acting_.expressions, time, pose);
     body_.apply(performance, pose);

@@ -51,6 +51,13 @@ Channel channel_of(std::string_view meaning) {
     return moves_mouth ? Channel::kMouth : Channel::kNone;
 }
 
+std::vector<SurfaceLook> own_looks(std::span<const Surface> surfaces) {
+    std::vector<SurfaceLook> looks(surfaces.size());
+    std::ranges::transform(surfaces, looks.begin(),
+                           [](const Surface& surface) { return SurfaceLook{surface.appearance}; });
+    return looks;
+}
+
 void ExpressionMix::add(const Expression& expression, float weight, Channel channel) {
     if (weight <= 0) {
         return;

@@ -15,6 +15,9 @@ enum class Channel { kNone, kBlink, kGaze, kMouth };
 /// For a meaning that understand_shape_name gives.
 Channel channel_of(std::string_view meaning);
 
+/// With no expression on.
+std::vector<SurfaceLook> own_looks(std::span<const Surface> surfaces);
+
 /// The expressions that are on in one frame, combined by VRM's rules. They must outlive it.
 class ExpressionMix {
 public:

@@ -6,6 +6,7 @@
 #include "animation/body_rig.h"
 #include "animation/shape_map.h"
 #include "animation/shape_names.h"
+#include "avatar/character.h"
 #include "avatar/standing_pose.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -38,22 +39,29 @@ std::vector<Shape> shapes_named(const ShapeMap& map, const std::string& name) {
 }
 
 /// The morph or the expression of this very name, in any letter case if none has it exactly.
-std::vector<MorphBind> binds_named(const Avatar& avatar, const std::string& name) {
+std::pair<std::vector<MorphBind>, const Expression*> find_named(const Avatar& avatar, const std::string& name) {
     for (const bool exact : {true, false}) {
         const auto matches = [&](const std::string& other) {
             return exact ? other == name : to_lower(other) == to_lower(name);
         };
         const auto morph = std::ranges::find_if(avatar.mesh.morphs, matches, &Morph::name);
         if (morph != avatar.mesh.morphs.end()) {
-            return {{.morph = static_cast<int>(morph - avatar.mesh.morphs.begin())}};
+            return {{{.morph = static_cast<int>(morph - avatar.mesh.morphs.begin())}}, nullptr};
         }
         for (const Expression& expression : avatar.rig.expressions) {
-            if (matches(expression.name) && !expression.binds.empty()) {
-                return expression.binds;
+            if (matches(expression.name) && !expression.empty()) {
+                return {{}, &expression};
             }
         }
     }
     return {};
+}
+
+bool differs(const Appearance& a, const Appearance& b) {
+    const auto transform = [](const std::optional<TextureUse>& use) { return use.value_or(TextureUse()).uv_transform; };
+    return a.base_colour != b.base_colour || a.emissive != b.emissive ||
+           transform(a.base_texture) != transform(b.base_texture) ||
+           transform(a.emissive_texture) != transform(b.emissive_texture);
 }
 
 /// Failing a control, a morph that moves nothing: exporters leave such placeholders, and to name one is no mistake.
@@ -81,7 +89,7 @@ std::vector<MorphBind> binds_meant(const Avatar& avatar, const ShapeMap& map, co
         known.push_back(morph.name);
     }
     for (const Expression& expression : avatar.rig.expressions) {
-        known.insert(known.end(), expression.binds.empty() ? 0 : 1, expression.name);
+        known.insert(known.end(), expression.empty() ? 0 : 1, expression.name);
     }
     for (std::size_t at = 0; at < kShapeCount; ++at) {
         known.insert(known.end(), map.target(static_cast<Shape>(at)).empty() ? 0 : 1, std::string(kShapeNames[at]));
@@ -99,6 +107,7 @@ ShapeSettings::ShapeSettings(const Avatar& avatar, std::span<const std::string> 
     : pose_(standing_pose(avatar)) {
     const ShapeMap map(avatar);
     Performance performance;
+    ExpressionMix mix;
     std::map<std::size_t, float> direct;
     for (const std::string& setting : settings) {
         const auto [name, weight] = split_setting(setting);
@@ -107,7 +116,17 @@ ShapeSettings::ShapeSettings(const Avatar& avatar, std::span<const std::string> 
             std::ranges::any_of(shapes, [&](Shape shape) { return avatar.rig.shape_overrides.contains(shape); });
         // ARKit's own names go the way that tracking does, so that they also turn bones and obey avatar.json.
         const bool as_tracked = find_shape(name) && !shapes.empty() && (is_remapped || name.starts_with("eyeLook"));
-        std::vector<MorphBind> binds = as_tracked ? std::vector<MorphBind>() : binds_named(avatar, name);
+        for (const Shape shape : shapes_called(name)) {
+            shapes_[shape] = std::clamp(weight, 0.0F, 1.0F);
+        }
+        auto [binds, expression] = find_named(avatar, name);
+        if (as_tracked) {
+            binds.clear();
+        } else if (expression != nullptr) {
+            map.activate_named(expression->name, weight, mix);
+            std::ranges::transform(expression->binds, std::back_inserter(held_), &MorphBind::morph);
+            continue;
+        }
         binds = binds.empty() && shapes.empty() ? binds_meant(avatar, map, name) : binds;
         if (binds.empty() && shapes.empty()) {
             fail_unknown(avatar, map, name);
@@ -119,7 +138,14 @@ ShapeSettings::ShapeSettings(const Avatar& avatar, std::span<const std::string> 
             performance.shapes[shape] = std::clamp(weight, 0.0F, 1.0F);
         }
     }
-    map.apply(performance.shapes, pose_.morph_weights);
+    std::vector<SurfaceLook> looks = own_looks(avatar.surfaces);
+    map.activate(performance.shapes, {}, mix);
+    mix.apply(pose_.morph_weights, looks);
+    for (std::size_t surface = 0; surface < looks.size(); ++surface) {
+        if (differs(looks[surface].appearance, avatar.surfaces[surface].appearance)) {
+            appearances_[surface] = looks[surface].appearance;
+        }
+    }
     BodyRig(avatar, pose_, map).apply_face(performance.shapes, pose_);
     for (std::size_t morph = 0; morph < avatar.mesh.morphs.size(); ++morph) {
         pose_.morph_weights[morph] = direct.contains(morph) ? direct[morph] : pose_.morph_weights[morph];
@@ -132,6 +158,12 @@ ShapeSettings::ShapeSettings(const Avatar& avatar, std::span<const std::string> 
 void ShapeSettings::hold(Pose& pose) const {
     for (const std::size_t morph : held_) {
         pose.morph_weights[morph] = pose_.morph_weights[morph];
+    }
+}
+
+void ShapeSettings::hold(std::span<SurfaceLook> looks) const {
+    for (const auto& [surface, appearance] : appearances_) {
+        looks[surface].appearance = appearance;
     }
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 
 #include "avatar/pose.h"
+#include "avatar/surface_look.h"
 
 namespace floof {
 
@@ -20,9 +22,17 @@ public:
     /// Holds the morphs that the settings name at their weights, over whatever animates them.
     void hold(Pose& pose) const;
 
+    /// The same for the colours and textures that they change.
+    void hold(std::span<SurfaceLook> looks) const;
+
+    /// The ARKit shapes that the settings name, for the bones that follow them.
+    const ShapeWeights& shapes() const { return shapes_; }
+
 private:
     Pose pose_;
     std::vector<std::size_t> held_;
+    std::map<std::size_t, Appearance> appearances_;
+    ShapeWeights shapes_;
 };
 
 }  // namespace floof

@@ -86,6 +86,15 @@ void add_ear(const std::string& bone, float side, std::vector<BoneDrive>& drives
     drives.push_back({.shape = "mouthFrown", .bone = bone, .yaw = 6 * side, .pitch = 4, .roll = -32 * side});
 }
 
+/// The sum of how far its descendants are above a node.
+float rise_below(const Skeleton& skeleton, const std::vector<glm::mat4>& places, int root) {
+    float rise = 0;
+    for (int node = root; node < std::ssize(places); ++node) {
+        rise += is_within(skeleton, node, root) ? places[node][3].y - places[root][3].y : 0;
+    }
+    return rise;
+}
+
 std::vector<BoneDrive> default_drives(const Avatar& avatar) {
     const Skeleton& skeleton = avatar.skeleton;
     const std::vector<glm::mat4> places = node_matrices(skeleton, file_pose(avatar));
@@ -113,7 +122,9 @@ std::vector<BoneDrive> default_drives(const Avatar& avatar) {
         if (is_ear) {
             add_ear(name, side > 0 ? 1 : -1, drives);
         } else {
-            drives.push_back({.shape = "mouthSmile", .bone = name, .yaw = 26, .wag = 2.2F});
+            // A yaw alone is hard to see from the front. The roll takes the tip the same way, whether it is up or down.
+            const float roll = rise_below(skeleton, places, node) > 0 ? 15 : -15;
+            drives.push_back({.shape = "mouthSmile", .bone = name, .yaw = 24, .roll = roll, .wag = 1.8F});
             drives.push_back({.shape = "mouthFrown", .bone = name, .pitch = -22});
         }
     }

@@ -41,9 +41,16 @@ void Stage::draw(const FaceFrame& face, double time, const Quality& quality, boo
 }
 
 void Stage::draw_at_rest() {
-    const Pose acted = perform({.found = true}, 0);
-    const bool is_plain = animator_.acting().expressions.empty() && animator_.acting().hidden_parts.empty();
-    queue(!is_plain ? acted : scene_.held_shapes ? scene_.held_shapes->still_pose() : scene_.rest, std::nullopt, {});
+    Pose pose = perform({.found = true}, 0);
+    if (animator_.acting().expressions.empty() && animator_.acting().hidden_parts.empty()) {
+        pose = scene_.rest;
+        if (const ShapeSettings* held = scene_.held_shapes.get()) {
+            const Skeleton& skeleton = scene_.avatar->skeleton;
+            pose = held->still_pose();
+            BoneDrives(skeleton, animator_.character().bone_drives).apply(skeleton, held->shapes(), {}, 0, pose);
+        }
+    }
+    queue(pose, std::nullopt, {});
 }
 
 void Stage::take_cues() {
@@ -68,6 +75,10 @@ Pose Stage::perform(const FaceFrame& face, double time) {
 
 void Stage::dress() {
     const Acting& acting = animator_.acting();
+    std::vector<SurfaceLook> looks = acting.looks;
+    if (scene_.held_shapes) {
+        scene_.held_shapes->hold(looks);
+    }
     for (std::size_t surface = 0; surface < worn_.size(); ++surface) {
         ChangedFur fur = changed_fur(scene_.materials[surface], animator_.character(), acting.expressions,
                                      {renderer_.avatar_height(), scene_.avatar->drawing != nullptr});
@@ -75,7 +86,7 @@ void Stage::dress() {
             renderer_.set_material(surface, fur.material);
             worn_[surface] = std::move(fur.material);
         }
-        SurfaceLook look = acting.looks[surface];
+        SurfaceLook& look = looks[surface];
         look.fur_length = fur.length;
         look.bristle = fur.bristle;
         renderer_.set_look(surface, look);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "animation/shape_settings.h"
 #include "creature.h"
 
 namespace floof::test {
@@ -158,6 +159,16 @@ TEST(VrmExpressions, OverrideAsTheSpecificationSays) {
         with_expressions(R"("overrideBlink": "blend",)", R"("isBinary": true, "overrideBlink": "block",)");
     EXPECT_EQ(weights_when(binary_blink, 0)[1], 1);
     EXPECT_EQ(weights_when(binary_blink, 0.1F)[1], 0);
+}
+
+TEST(VrmExpressions, ThatAreHeldBySettingsFollowTheSameRules) {
+    const Avatar avatar = with_expressions(R"("overrideBlink": "blend",
+        "materialColorBinds": [{"material": 0, "type": "emissionColor", "targetValue": [1, 0, 0, 1]}],)");
+    const ShapeSettings held(avatar, std::vector<std::string>{"happy=0.25", "blink=1"});
+    EXPECT_EQ(held.still_pose().morph_weights, Weights({0.25F, 0.75F, 0, 0}));
+    std::vector<SurfaceLook> looks = own_looks(avatar.surfaces);
+    held.hold(looks);
+    EXPECT_EQ(looks.at(0).appearance.emissive.r, 0.25F);
 }
 
 TEST(VrmExpressions, MoveColoursAndTextures) {

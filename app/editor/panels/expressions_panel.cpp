@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "editor/panels/character_rows.h"
 #include "editor/panels/emote_rows.h"
 #include "editor/panels/panel.h"
@@ -24,6 +26,11 @@ public:
         character_ = *scene.character;
         if (const std::string& problem = remote_.remote().hotkey_problem(); !problem.empty()) {
             paragraph(problem, theme::kWarning);
+        } else if (std::getenv("WAYLAND_DISPLAY") != nullptr) {
+            hint(
+                "Click one, or press its keys. Wayland keeps most windows' keys from Floof, so for a game, bind a "
+                "desktop "
+                "shortcut to: floof ctl expression NAME");
         } else {
             hint("Click one, or press its keys in any window.");
         }
