@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "material/sections.h"
+#include "material/strand_params.h"
 
 namespace floof {
 namespace {
@@ -39,8 +40,16 @@ float hair_length(const Material& material, const Material& other, float avatar_
     return 0;
 }
 
-/// The avatar's mask says where its nose and pads are bare, so it stays unless the preset brings another.
-Material with_preset(const Material& own, Material preset) {
+/// The avatar's mask says where its nose and pads are bare, so it stays unless the preset brings another. So do its
+/// tufts of strands, which take the shell's colours.
+Material with_preset(const Material& own, Material preset, const Wearer& wearer) {
+    if (own.strands && !preset.strands) {
+        const float scale = length_scale(own, wearer.height) / length_scale(preset, wearer.height);
+        preset.strands =
+            std::make_shared<const StrandParams>(with_scaled_lengths(*own.strands, strand_parameters(), scale));
+        std::ranges::copy_if(own.maps, std::inserter(preset.maps, preset.maps.end()),
+                             [](const auto& map) { return map.first.starts_with("strands."); });
+    }
     if (own.shell && preset.shell && !preset.mask) {
         preset.mask = own.mask;
         preset.shell->mask = own.shell->mask;
@@ -49,8 +58,8 @@ Material with_preset(const Material& own, Material preset) {
     return preset;
 }
 
-Material target_of(const Material& own, const FurChange& change) {
-    Material target = change.preset ? with_preset(own, *change.preset) : own;
+Material target_of(const Material& own, const FurChange& change, const Wearer& wearer) {
+    Material target = change.preset ? with_preset(own, *change.preset, wearer) : own;
     for (const MaterialSection& section : material_sections()) {
         for (const MaterialKey& key : section.keys) {
             if (const auto value = change.values.find(key.name);
@@ -97,7 +106,7 @@ ChangedFur changed_fur(const Material& own, const Character& character, const Na
             continue;
         }
         if (emote.fur.preset || !emote.fur.values.empty()) {
-            fade(fur, target_of(fur.material, emote.fur), weight->second, wearer);
+            fade(fur, target_of(fur.material, emote.fur, wearer), weight->second, wearer);
         }
         fur.length *= std::lerp(1.0F, emote.fur.length, weight->second);
         fur.bristle = std::min(fur.bristle + emote.fur.bristle * weight->second, 1.0F);

@@ -24,7 +24,7 @@ Json with_rows(const Item& item, Json object = Json::object()) {
 }
 
 void add_unless_empty(Json& object, const char* key, Json value) {
-    if (!value.empty() && value != "") {
+    if (value.is_string() ? !value.get<std::string>().empty() : !value.empty()) {
         object[key] = std::move(value);
     }
 }

@@ -47,6 +47,12 @@ TEST(FurChanges, APresetFadesSmoothlyAndRegrowsOnce) {
     EXPECT_TRUE(is_bare(under({}, change, 1).material));
 }
 
+TEST(FurChanges, TuftsKeepTheirSizeUnderAPresetWithNone) {
+    const FurChange change{.preset = std::make_shared<const Material>(made_of({"shell.rim=1", "reference_height=1"}))};
+    const Material changed = under(made_of({"strands.height=0.5"}), change, 1).material;
+    EXPECT_EQ(std::get<float>(material_key("strands.height").get(changed)) * length_scale(changed, 2), 0.5F);
+}
+
 TEST(FurChanges, ValuesReachOnlyTheKindsOfFurThatAreWorn) {
     const FurChange change{.values = {{"strands.specular", 1.0F}, {"shell.gloss", 1.0F}}};
     const Material changed = under(made_of({"strands.specular=0"}), change, 0.25F).material;
