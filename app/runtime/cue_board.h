@@ -18,7 +18,6 @@ struct StageState {
     std::int64_t frames = 0;
     bool face_found = false;
     std::set<std::string> expressions_on;
-    NamedWeights expression_weights;
     std::set<std::string> hidden_parts;
     /// Where a recalled framing has put the camera, from its arrival until the scene's camera changes.
     std::optional<Camera> recalled_camera;

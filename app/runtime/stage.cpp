@@ -107,7 +107,6 @@ void Stage::report(const FaceFrame& face, double time) {
         scene_.cues->publish(
             {.face_found = face.found,
              .expressions_on = animator_.director().expressions_on(),
-             .expression_weights = animator_.acting().expressions,
              .hidden_parts = animator_.acting().hidden_parts,
              .recalled_camera = glide_ && glide_->has_arrived(time) ? std::optional(glide_->to) : std::nullopt,
              .framing = glide_ ? glide_->name : ""});
