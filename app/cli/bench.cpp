@@ -39,6 +39,13 @@ void print_avatar(const Json& avatar) {
         print_row(what, fmt::format("{:.2f} s", number(start[fmt::format("seconds{}", suffix)])),
                   fmt::format("{:.0f} MB", number(start[fmt::format("megabytes{}", suffix)])));
     }
+    const Json& grooming = avatar["grooming"];
+    print_row("furify", fmt::format("{:.0f} ms", number(grooming["furify_ms"])), "CPU time");
+    for (const std::string brush : {"comb", "shave"}) {
+        const Json& dab = grooming[brush + "_dab_ms"];
+        print_ratio(brush + " dab / new renderer", number(dab) / std::max(number(grooming["rebuild_ms"]), 0.01), dab,
+                    grooming["rebuild_ms"], "ms");
+    }
     for (const auto& [pass, time] : avatar["fast_passes_ms"].items()) {
         print_row("pass: " + pass, fmt::format("{:.1f} ms", number(time)),
                   fmt::format("reference {:.1f} ms", avatar["reference_passes_ms"].value(pass, 0.0)));

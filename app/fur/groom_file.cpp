@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "fur/groom_texels.h"
 #include "fur/grooming/saved_groom.h"
 
 namespace floof {
@@ -124,6 +125,7 @@ SavedSurface read_surface(Reader& reader, const std::string& name) {
         reader.require(layout.corners.size() == surface.indices.size(), "the mask does not fit the triangles");
         groom.mask =
             std::make_shared<const Image>(decode_image(png, fmt::format("{}: the mask of \"{}\"", name, surface.name)));
+        reader.require(std::max(groom.mask->width, groom.mask->height) <= kLargestPaintedMask, "the mask is too large");
         groom.layout = std::make_shared<const MaskLayout>(std::move(layout));
         groom.replaces_preset_mask = (flags & kReplacesPresetMask) != 0;
     }

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "core/transform.h"
 #include "fur/groom_texels.h"
 
 namespace floof {
@@ -32,8 +33,13 @@ std::vector<glm::vec2> corner_uvs(std::span<const Vertex> vertices, std::span<co
                                   int uv_set) {
     std::vector<glm::vec2> uvs;
     uvs.reserve(indices.size());
+    Bounds bounds;
     for (const std::uint32_t index : indices) {
         uvs.push_back(vertices[index].uv[uv_set]);
+        bounds.add({uvs.back(), 0});
+    }
+    for (glm::vec2& uv : uvs) {
+        uv -= glm::floor(glm::vec2(bounds.centre()));
     }
     return uvs;
 }
@@ -95,16 +101,7 @@ Image mask_in_layout(const Image& mask, int uv_set, std::span<const Vertex> vert
     const glm::ivec2 own(mask.width, mask.height);
     const glm::ivec2 painted(groom.mask->width, groom.mask->height);
     if (!groom.layout->generated && groom.layout->uv_set == uv_set) {
-        const glm::ivec2 size = glm::max(own, painted);
-        if (size == own) {
-            return mask;
-        }
-        Image enlarged = Image::blank(size.x, size.y);
-        for (int texel = 0; texel < size.x * size.y; ++texel) {
-            const glm::ivec2 place(texel % size.x, texel / size.x);
-            store_texel(enlarged, texel, sample_image(mask, (glm::vec2(place) + 0.5F) / glm::vec2(size)));
-        }
-        return enlarged;
+        return resized(mask, glm::max(own, painted));
     }
     constexpr int kLargest = 2048;
     const glm::ivec2 size = glm::max(glm::min(2 * own, kLargest), painted);

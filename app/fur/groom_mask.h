@@ -22,7 +22,7 @@ std::shared_ptr<const MaskLayout> generated_layout(const SurfaceGroom* groom);
 /// The painted mask at a point of the surface's nth triangle, 0..1; all 1 where there is none. Alpha 0 is shaved.
 glm::vec4 painted_mask_at(const SurfaceGroom* groom, std::size_t triangle, const glm::vec3& weights);
 
-/// One of the model's UV sets, for each index.
+/// One of the model's UV sets, for each index, moved by whole tiles so that its middle lies in 0..1.
 std::vector<glm::vec2> corner_uvs(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices, int uv_set);
 
 /// Triangles whose vertices are split wherever a layout is cut.

@@ -145,6 +145,18 @@ glm::vec4 sample_image(const Image& image, glm::vec2 uv) {
     return glm::mix(row(low.y), row(high.y), share.y);
 }
 
+Image resized(const Image& image, glm::ivec2 size) {
+    if (size == glm::ivec2(image.width, image.height)) {
+        return image;
+    }
+    Image result = Image::blank(size.x, size.y);
+    for (int texel = 0; texel < size.x * size.y; ++texel) {
+        const glm::ivec2 place(texel % size.x, texel / size.x);
+        store_texel(result, texel, sample_image(image, (glm::vec2(place) + 0.5F) / glm::vec2(size)));
+    }
+    return result;
+}
+
 Image plain_mask(glm::ivec2 size) {
     return {size.x, size.y, std::vector<std::uint8_t>(static_cast<std::size_t>(size.x) * size.y * 4, 255)};
 }

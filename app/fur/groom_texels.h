@@ -14,6 +14,9 @@ namespace floof {
 /// How far round each island of a layout its paint is carried on, in texels, so that filtering shows no seam.
 inline constexpr int kGutter = 4;
 
+/// The longest side of a painted mask.
+inline constexpr int kLargestPaintedMask = 4096;
+
 /// A texel, and the point of a triangle that it stands for.
 struct Texel {
     std::uint32_t index = 0;  ///< Row times width, plus column.
@@ -50,6 +53,9 @@ glm::vec4 sample_image(const Image& image, glm::vec2 uv);
 
 void store_texel(Image& image, std::size_t index, const glm::vec4& value);
 glm::vec4 load_texel(const Image& image, std::size_t index);
+
+/// By sample_image(), so it suits enlarging, and shrinking to a half.
+Image resized(const Image& image, glm::ivec2 size);
 
 /// A mask that changes nothing.
 Image plain_mask(glm::ivec2 size);

@@ -1,4 +1,4 @@
-floof_tests(end_to_end floof_material floof_tracking)
+floof_tests(end_to_end floof_material floof_tracking floof_runtime)
 add_dependencies(end_to_end_tests floof)
 target_compile_definitions(end_to_end_tests PRIVATE FLOOF_PROGRAM="$<TARGET_FILE:floof>")
 

@@ -170,8 +170,8 @@ public:
         hint(kit.tool != nullptr ? kit.tool->help
                                  : "Furify grooms the whole avatar. Then pick a tool, and work on the picture.");
         note_layouts(editor.document().scene(), kit);
-        for (const std::string& note : notes_) {
-            hint(note);
+        if (!notes_.empty() && section("What Floof did")) {
+            std::ranges::for_each(notes_, hint);
         }
     }
 

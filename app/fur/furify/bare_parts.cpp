@@ -75,7 +75,7 @@ void mark_islands(const Skin& skin, Anatomy& anatomy) {
                              head.is_in_face({island.bounds.centre().x, island.bounds.centre().y, island.bounds.max.z});
         bare[at] = island.area < largest && (in_face || named[at].x > 0.8F * named[at].y);
         if (in_face && size.x < 2.5F * size.y && size.y < 2.5F * size.x &&
-            std::abs(island.bounds.centre().x - head.middle) > size.x / 2) {
+            std::abs(island.bounds.centre().x - head.middle) > size.x / 4) {
             round_parts[island.figure].push_back(island.bounds);
         }
     }

@@ -60,7 +60,7 @@ void uncover(GroomDraft& draft, std::uint32_t island, float length) {
     const TriangleTree fitting(skin.welded.positions, corners);
     thin_fur(draft, bounds.centre(), reach, [&](const SkinPoint& point) {
         const std::optional<SkinPoint> near = fitting.nearest(skin.position(point), length);
-        return near ? near->distance / length : 1;
+        return near ? glm::smoothstep(0.15F * length, length, near->distance) : 1;
     });
 }
 

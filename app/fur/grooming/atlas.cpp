@@ -108,7 +108,7 @@ std::vector<glm::vec2> lay_out_atlas(std::span<const Vertex> vertices, std::span
     std::ranges::stable_sort(patches, std::greater(), [](const Patch& patch) { return patch.size.y; });
 
     constexpr std::size_t kTexelsEach = std::size_t{16} * kGutter * kGutter;
-    while (static_cast<std::size_t>(side) * side < kTexelsEach * patches.size() && side < 4096) {
+    while (static_cast<std::size_t>(side) * side < kTexelsEach * patches.size() && side < kLargestPaintedMask) {
         side *= 2;
     }
     // Past that limit the gutters shrink instead.

@@ -66,7 +66,9 @@ void GroomDraft::absorb_preset_mask(std::size_t surface) {
     Working& working = working_[surface];
     if (materials_[surface].mask && !working.groom.replaces_preset_mask) {
         working.groom.mask = std::make_shared<const Image>(mask(surface));
-        working.groom.mask = export_groom(skin().avatar, surface, materials_[surface], &working.groom).mask;
+        const auto both = export_groom(skin().avatar, surface, materials_[surface], &working.groom).mask;
+        const glm::ivec2 size = glm::min(glm::ivec2(both->width, both->height), kLargestPaintedMask);
+        working.groom.mask = std::make_shared<const Image>(resized(*both, size));
         working.groom.replaces_preset_mask = true;
         working.texels = nullptr;
     }

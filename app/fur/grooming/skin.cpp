@@ -55,6 +55,21 @@ void find_islands(Skin& skin) {
     }
 }
 
+/// How far a sample of the vertices within some bounds land from the skin when they are mirrored.
+float asymmetry(const Skin& skin, const Bounds& within, float middle) {
+    constexpr std::size_t kSamples = 400;
+    const float reach = 0.02F * glm::length(within.size());
+    float sum = 0;
+    for (std::size_t vertex = 0; vertex < skin.rest.size(); vertex += 1 + skin.rest.size() / kSamples) {
+        const glm::vec3 place = skin.rest[vertex].position;
+        const glm::vec3 mirrored(2 * middle - place.x, place.y, place.z);
+        if (glm::clamp(place, within.min, within.max) == place) {
+            sum += skin.tree.nearest(mirrored, reach).value_or(SkinPoint{.distance = reach}).distance;
+        }
+    }
+    return middle < within.min.x || middle > within.max.x ? std::numeric_limits<float>::max() : sum;
+}
+
 /// A figure is a large island that stands clear to one side of the others, with the islands nearest to it.
 void find_figures(Skin& skin) {
     constexpr std::size_t kMostFigures = 16;
@@ -87,12 +102,13 @@ void find_figures(Skin& skin) {
         Figure& figure = skin.figures[island.figure];
         figure.bounds.add(island.bounds.min);
         figure.bounds.add(island.bounds.max);
-        // A tail or a prop to one side shifts the bounds, so a bone or the origin is trusted first.
-        const float centre = figure.bounds.centre().x;
-        figure.middle = std::abs(centre) < 0.1F * figure.bounds.size().x ? 0 : centre;
     }
-    if (head != kNoNode && !skin.figures.empty()) {
-        skin.figures[0].middle = node_matrix(skin.avatar.skeleton, file_pose(skin.avatar), head)[3].x;
+    for (std::size_t at = 0; at < cores.size(); ++at) {
+        Figure& figure = skin.figures[at];
+        const float bone = head == kNoNode ? 0 : node_matrix(skin.avatar.skeleton, file_pose(skin.avatar), head)[3].x;
+        // A tail or a prop to one side shifts the bounds, so they are only one of the guesses.
+        figure.middle = std::ranges::min({bone, 0.0F, cores[at].centre().x, figure.bounds.centre().x}, {},
+                                         [&](float middle) { return asymmetry(skin, cores[at], middle); });
     }
 }
 

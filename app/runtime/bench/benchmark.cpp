@@ -14,6 +14,7 @@
 #include "platform/headless_context.h"
 #include "platform/measured_run.h"
 #include "runtime/bench/ball_model.h"
+#include "runtime/bench/brush_cost.h"
 #include "runtime/bench/frame_cost.h"
 #include "runtime/bench/strand_benchmark.h"
 #include "runtime/scene_options.h"
@@ -151,6 +152,7 @@ Json run_benchmark(const BenchmarkOptions& options) {
         log_info("measuring " + options.avatars[index]);
         avatars.push_back(measure_avatar(options.avatars[index], options));
         avatars.back()["first_frame"] = starts[index];
+        avatars.back()["grooming"] = measure_grooming(bench_scene(options.avatars[index], options));
     }
     log_info("measuring ten times the triangles");
     return {{"renderer", gl::renderer_name()},
