@@ -65,6 +65,8 @@ void draw_painted_rows(Editor& editor) {
 
 class MaskPanel final : public Panel {
 public:
+    bool applies(const Editor& editor) const override { return !editor.document().scene().avatar->drawing; }
+
     void draw(Editor& editor) override {
         if (!begin_surface_editing(editor)) {
             return;
