@@ -16,6 +16,10 @@ struct Subject {
     glm::vec3 target;  ///< Fur fills the middle of this view.
 };
 
+std::ostream& operator<<(std::ostream& out, const Subject& subject) {
+    return out << subject.name;
+}
+
 std::string as_flag(const glm::vec3& point) {
     return fmt::format("{},{},{}", point.x, point.y, point.z);
 }
@@ -99,7 +103,7 @@ INSTANTIATE_TEST_SUITE_P(, Grooming,
                                          Subject{"Penguin", "chill_penguin.vrm", {0, 1.05F, -2.5F}, {0, 1.05F, 0}},
                                          Subject{"Fox", "Fox/Fox.gltf", {200, 46, 0}, {0, 46, 0}},
                                          Subject{"Suzanne", "suzanne.obj", {0, 0.3F, -6}, {0, 0.3F, 0}}),
-                         [](const auto& test) { return std::string(test.param.name); });
+                         testing::PrintToStringParamName());
 
 TEST(FurifyCommand, WritesAFolderThatOpensGroomed) {
     const ScratchFolder home;
