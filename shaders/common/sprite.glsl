@@ -21,7 +21,7 @@ vec3 dyed(vec3 colour) {
 // Under 1, it deepens toward the colour's own hue, where plain darkening would look dirty.
 vec3 lit(vec3 colour, float light) {
     vec3 hue = colour / max(max(colour.r, colour.g), max(colour.b, 1e-4));
-    return colour * (light - max(1.0 - light, 0.0) * 0.5 * (1.0 - hue));
+    return colour * (light - max(1.0 - light, 0.0) * 0.6 * (1.0 - hue * hue * hue));
 }
 
 // Past the outline there is nothing for a low layer to be in the shade of.

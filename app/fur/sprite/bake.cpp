@@ -110,7 +110,7 @@ Image skin_of(const Ground& ground, const Bytes& reach) {
     for (std::size_t at = 0; at < reach.count(); ++at) {
         // It fades out before bare parts and the outline, which would otherwise get a dark rim.
         const float inland = std::min(std::min(ground.clearance[at], ground.depth[at]) / (0.03F * ground.unit), 1.0F);
-        const float under_hair = std::max(1 - from_hair[at] / (0.01F * ground.unit), 0.0F);
+        const float under_hair = std::max(1 - from_hair[at] / (0.03F * ground.unit), 0.0F);
         skin.rgba[4 * at] = ground.furred[at];
         skin.rgba[4 * at + 1] = static_cast<std::uint8_t>(255 * inland * under_hair);
     }

@@ -9,6 +9,7 @@ namespace {
 
 // Sizes are shares of the figure's longer side, and areas of its area.
 constexpr float kWidestLine = 0.016F;
+constexpr float kWidestOutline = 0.04F;
 constexpr float kWidestLightLine = 0.004F;
 constexpr float kSmallIsland = 0.012F;
 constexpr float kLargeIsland = 0.06F;
@@ -53,6 +54,16 @@ Bytes find_lines(const Bytes& luma, const Distances& depth, const DetailScale& s
     });
 }
 
+/// A bold line round the figure is too wide for find_lines(), which must not take markings for lines. It is dark all
+/// the way out to the background.
+Bytes find_bold_outline(const Bytes& luma, const Distances& depth, float widest) {
+    const Bytes dark = valleys(luma, depth, static_cast<int>(widest));
+    const auto is_ink = [&](std::size_t at) { return depth[at] < widest && luma[at] < 60 && dark[at] > 25; };
+    const Distances from_rim =
+        distance_to(make_bytes(luma.size, [&](std::size_t at) { return depth[at] < 4 && is_ink(at); }));
+    return make_bytes(luma.size, [&](std::size_t at) { return is_ink(at) && from_rim[at] <= depth[at] ? 255 : 0; });
+}
+
 Bytes edge_strengths(const Image& picture, int step) {
     Bytes strengths({picture.width, picture.height});
     const auto change = [](const std::uint8_t* a, const std::uint8_t* b) {
@@ -76,13 +87,15 @@ struct Island {
     float shore_strength = 0;
     float shore_inked = 0;
     float shore_at_outline = 0;
+    float shore_near_outline = 0;
 
     bool is_feature(float figure_area, float eagerness) const {
         const auto area = static_cast<float>(texels.size());
         if (shore_at_outline > 0.15F * shore || shore_strength * eagerness < 48 * shore) {
             return false;  // An ear's tip, or a blush or a shadow.
         }
-        const bool like_an_eye = luma < 70 * area || luma > 225 * area || shore_inked > 0.6F * shore;
+        const bool like_an_eye = (luma < 70 * area || luma > 225 * area || shore_inked > 0.6F * shore) &&
+                                 shore_near_outline < 0.3F * shore;  // Unlike the inside of an ear.
         return area < (like_an_eye ? kLargeIsland : kSmallIsland) * eagerness * figure_area;
     }
 };
@@ -120,6 +133,7 @@ Bytes find_islands(const Image& picture, const Bytes& luma, const Bytes& lines, 
                     island.shore_strength += static_cast<float>(edges_nearby[at]);
                     island.shore_inked += lines_nearby[at] > 127 ? 1.0F : 0.0F;
                     island.shore_at_outline += off_picture || depth[at] < outline_width ? 1.0F : 0.0F;
+                    island.shore_near_outline += depth[at] < 0.08F * scale.figure ? 1.0F : 0.0F;
                 } else if (kinds[beside] == kOpen) {
                     kinds[beside] = kVisited;
                     island.texels.push_back(beside);
@@ -146,11 +160,13 @@ Details find_details(const Image& picture, const Distances& depth, const DetailS
     const float outline_width = 1.4F * widest;
     const Bytes lines = find_lines(luma, depth, scale, widest);
     const Bytes islands = find_islands(picture, luma, lines, depth, scale, outline_width);
-    return {
-        .features = make_bytes(
-            depth.size,
-            [&](std::size_t at) { return std::max<int>(depth[at] > outline_width ? lines[at] : 0, islands[at]); }),
-        .outline = make_bytes(depth.size, [&](std::size_t at) { return depth[at] > outline_width ? 0 : lines[at]; })};
+    Details details{islands, find_bold_outline(luma, depth, kWidestOutline * scale.figure)};
+    const Bytes near_bold = dilated(details.outline, 2);
+    for (std::size_t at = 0; at < lines.count(); ++at) {
+        std::uint8_t& kind = (depth[at] > outline_width && near_bold[at] == 0 ? details.features : details.outline)[at];
+        kind = std::max(kind, lines[at]);
+    }
+    return details;
 }
 
 }  // namespace floof

@@ -74,6 +74,7 @@ Ground::Ground(const Drawing& drawing, std::span<const Image* const> faces, cons
     furred =
         make_bytes(size(), [&](std::size_t at) { return alpha(at) > 0 ? 255 - std::max(bare[at], outline[at]) : 0; });
     find_face(drawing, details.features);
+    shorten_on_thin_parts();
 }
 
 glm::vec2 Ground::uv_of(glm::vec2 place) const {
@@ -137,37 +138,64 @@ Bytes Ground::changing_parts(const Drawing& drawing, std::span<const Image* cons
                    static_cast<int>(0.002F * unit));
 }
 
-/// The middle of the head's features, drawn toward the middle of the head where there are few.
+/// The middle of the head's features, of which those deep in the figure count most; or else of the head.
 void Ground::find_face(const Drawing& drawing, const Bytes& features) {
     const auto to_place = [&](glm::vec2 uv) { return (uv - view_.area.min) / view_.area.size() * glm::vec2(size()); };
     chin_ = to_place(drawing.head.max).y;
-    glm::dvec3 sum = glm::vec3(to_place(drawing.head.centre()), 1) * (0.002F * unit * unit);
+    glm::dvec3 sum = glm::vec3(to_place(drawing.head.centre()), 1) * (0.0005F * unit * unit);
     for_each_texel(size(), [&](std::size_t at, glm::vec2 place) {
         if (features[at] > 127 && place.y < chin_) {
-            sum += glm::dvec3(place, 1);
+            sum += glm::dvec3(place, 1) * std::pow(std::min(depth[at] / (0.2 * unit), 1.0), 3);
         }
     });
     face_ = sum / sum.z;
 }
 
+/// A leg or an ear's tip would otherwise be lost in its own fur.
+void Ground::shorten_on_thin_parts() {
+    const float thick = 0.08F * unit;
+    const Bytes thickness =
+        dilated(make_bytes(size(), [&](std::size_t at) { return 255 * std::min(depth[at] / thick, 1.0F); }),
+                static_cast<int>(thick));
+    for (std::size_t at = 0; at < lengths_.count(); ++at) {
+        lengths_[at] = lengths_[at] * (170 + thickness[at]) / (170 + 255);
+    }
+}
+
 float Ground::length_at(glm::vec2 place) const {
-    if (depth.at(place) <= 0 || furred.at(place) < 250) {
+    if (depth.at(place) <= 0) {
         return 0;
     }
-    const float near_features = glm::mix(0.5F, 1.0F, glm::smoothstep(0.0F, 0.09F * unit, clearance.at(place)));
+    // Short round the features, and where the flow starts, which would otherwise show as a star.
+    const float room = std::min(clearance.at(place) / 0.07F, glm::distance(place, face_) / 0.14F) / unit;
+    const float near_features = glm::mix(0.5F, 1.0F, glm::smoothstep(0.0F, 1.0F, room));
     return near_features * static_cast<float>(lengths_.at(place)) / 255;
 }
 
-glm::vec2 Ground::flow_at(glm::vec2 place) const {
+const std::uint8_t* Ground::colour_at(glm::vec2 place) const {
+    const glm::vec2 inward = -unit_or_down(outward_at(place));
+    for (int steps = 0; static_cast<float>(steps) < 0.05F * unit && clearance.at(place) > 0; ++steps, place += inward) {
+        if (furred.at(place) > 250 && depth.at(place) > 0) {
+            return pixel_at(picture, place / glm::vec2(size()));
+        }
+    }
+    return nullptr;
+}
+
+/// Toward the background. It is shorter where that lies on several sides.
+glm::vec2 Ground::outward_at(glm::vec2 place) const {
     const float reach = std::max(0.02F * unit, 2.0F);
     const auto slope = [&](glm::vec2 along) {
         return depth.at(place - along * reach) - depth.at(place + along * reach);
     };
-    const glm::vec2 outward = glm::vec2(slope({1, 0}), slope({0, 1})) / (2 * reach);
+    return glm::vec2(slope({1, 0}), slope({0, 1})) / (2 * reach);
+}
+
+glm::vec2 Ground::flow_at(glm::vec2 place) const {
     const float at_outline = 1 - glm::smoothstep(0.01F * unit, 0.09F * unit, depth.at(place));
     const float on_body = glm::smoothstep(-0.05F * unit, 0.1F * unit, place.y - chin_);
     const glm::vec2 natural = unit_or_down(unit_or_down(place - face_) + glm::vec2(0, 0.35F * gravity_ + on_body) +
-                                           1.6F * at_outline * outward);
+                                           1.6F * at_outline * outward_at(place));
     const glm::vec2 comb = groom_at(place).comb * glm::vec2(direction_multiplier_, -direction_multiplier_);
     return unit_or_down(natural * std::max(1 - 2 * glm::length(comb), 0.0F) + 2.0F * comb);
 }

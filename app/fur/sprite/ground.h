@@ -39,6 +39,9 @@ public:
     /// Of a hair rooted here, as a share of the longest.
     float length_at(glm::vec2 place) const;
 
+    /// The pixel that a hair rooted here is coloured by: on the outline, the coat within it. Null if there is none.
+    const std::uint8_t* colour_at(glm::vec2 place) const;
+
     /// A unit vector.
     glm::vec2 flow_at(glm::vec2 place) const;
 
@@ -53,10 +56,12 @@ public:
 
 private:
     glm::vec2 uv_of(glm::vec2 place) const;
+    glm::vec2 outward_at(glm::vec2 place) const;
     GroomPoint groom_at(glm::vec2 place) const;
     Image laid_over(const Image& image, bool as_blocks) const;
     Bytes painted_lengths(const Drawing& drawing, const SpriteRecipe& recipe) const;
     Bytes changing_parts(const Drawing& drawing, std::span<const Image* const> faces) const;
+    void shorten_on_thin_parts();
     void find_face(const Drawing& drawing, const Bytes& features);
 
     SpriteView view_;

@@ -56,7 +56,7 @@ glm::vec3 HairColour::colour(const glm::vec3& drawn, float tone, float along) co
     }
     // Shade deepens toward the colour's own hue, where plain darkening would look dirty.
     const glm::vec3 hue = dyed / std::max({dyed.r, dyed.g, dyed.b, 1e-4F});
-    return dyed * glm::mix(glm::vec3(1), 0.25F + 0.35F * hue, std::min(-light, 1.0F));
+    return dyed * glm::mix(glm::vec3(1), 0.25F + 0.42F * hue * hue * hue, std::min(-light, 1.0F));
 }
 
 float HairColour::opacity(float along) const {

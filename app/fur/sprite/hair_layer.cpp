@@ -87,7 +87,7 @@ glm::vec2 times_reaching(const Track& reach, float distance) {
 
 /// A texel holds one stretch of time. Hairs whose stretches meet share it; otherwise the one that shows more keeps it.
 void merge(HairTexel& texel, const HairTexel& hair) {
-    constexpr int kBridged = 40;
+    constexpr int kBridged = 90;
     if (hair.alpha == 0 || texel.alpha == 0) {
         texel = texel.alpha == 0 && (hair.alpha > 0 || !texel.timed) ? hair : texel;
         return;
@@ -170,14 +170,16 @@ private:
         }
         const float open = static_cast<float>(ground_.open(x, y)) / 255;
         const float cover = std::clamp(0.5F - outside, 0.0F, 1.0F);
+        // Fur thins out toward bare parts, which would otherwise stand out as patches.
+        const float thinned = std::min(0.45F + ground_.clearance(x, y) / (0.04F * ground_.unit), 1.0F);
         // Widened where the hair barely moves, so that its soft edge is the same at all times.
         const float half_width =
             hair.half_width + (cover > 0 ? 0.5F : kPadding) / (1 + 0.25F * (spine.back() - spine.front()));
         const float first = std::max(time_at(spine, offset - half_width), hair.times.x);
         const float last = std::min(time_at(spine, offset + half_width), hair.times.y);
         if (first <= last) {
-            merge(texels_(x, y), {hair.colour, to_byte(cover * open * hair.opacity), to_byte(first), to_byte(last),
-                                  true, outside <= 0 && open > 0.4F});
+            merge(texels_(x, y), {hair.colour, to_byte(cover * open * thinned * hair.opacity), to_byte(first),
+                                  to_byte(last), true, outside <= 0 && open > 0.4F});
         }
     }
 

@@ -1,5 +1,6 @@
 #include "fur/sprite/tufts.h"
 
+#include <bit>
 #include <glm/gtc/quaternion.hpp>
 
 #include "fur/random.h"
@@ -11,18 +12,19 @@ namespace {
 constexpr float kSmallestUnit = 192;  // On a smaller picture, hairs in proportion would not swing by a whole texel.
 constexpr float kShortest = 2;        // Texels.
 
-/// All the chance in one tuft. It is drawn whether or not the tuft grows, so that a brush changes only what it touches.
-struct Dice {
-    explicit Dice(Random& random) {
-        for (float& value : values) {
-            value = random.unit();
-        }
+/// All the chance in one tuft. Each has its own, so that a brush changes only the tufts that it touches.
+class Dice {
+public:
+    explicit Dice(float seed) : state_(std::bit_cast<std::uint32_t>(seed)) {}
+
+    float unit() {
+        state_ = state_ * 6364136223846793005U + 1442695040888963407U;  // Knuth's MMIX generator.
+        return static_cast<float>(state_ >> 40U) / (1U << 24U);
     }
-    float unit() { return values.at(used++); }
     float either_way() { return 2 * unit() - 1; }
 
-    std::array<float, 32> values{};
-    std::size_t used = 0;
+private:
+    std::uint64_t state_;
 };
 
 class Grower {
@@ -34,7 +36,7 @@ public:
           width_(params.thickness * std::max(ground.unit, kSmallestUnit)),
           hairs_(1 + static_cast<int>(std::lround(4 * params.clumping))) {
         const float undercoat = 1 - static_cast<float>(layer + 1) / static_cast<float>(params.layers);
-        length_ = params.length * std::max(ground.unit, kSmallestUnit) * (1 - 0.25F * undercoat);
+        length_ = params.length * std::max(ground.unit, kSmallestUnit) * (1 - 0.45F * undercoat);
     }
 
     /// Between roots. It allows for some swing, which also bounds the work for long, thin hair.
@@ -45,7 +47,8 @@ public:
 
     bool grow(glm::vec2 root, Dice& dice, Tuft& tuft) const {
         const float length = length_ * ground_.length_at(root) * (1 - 0.7F * params_.length_variation * dice.unit());
-        if (length < kShortest) {
+        const std::uint8_t* colour = length < kShortest ? nullptr : ground_.colour_at(root);
+        if (colour == nullptr) {
             return false;
         }
         tuft.root = root;
@@ -57,7 +60,7 @@ public:
         for (auto& pose : tuft.poses) {
             std::ranges::for_each(pose, [&](glm::vec2& joint) { joint *= kept; });
         }
-        std::copy_n(ground_.picture.pixel(static_cast<int>(root.x), static_cast<int>(root.y)), 4, &tuft.colour.r);
+        std::copy_n(colour, 4, &tuft.colour.r);
         add_hairs(std::sqrt(kept * length / length_), dice, tuft);
         return true;
     }
@@ -113,7 +116,7 @@ private:
             const float offset = 1.1F * across * width_ * scale;
             tuft.hairs.push_back(
                 {.root_offset = offset,
-                 .tip_offset = offset * (1 - params_.clumping) + 0.8F * width_ * scale * dice.either_way(),
+                 .tip_offset = offset * (1 - params_.clumping) + 0.6F * width_ * scale * dice.either_way(),
                  .length = 1 - std::abs(across) / count * (0.2F + 0.8F * dice.unit()),
                  .width = width_ * scale * (0.8F + 0.4F * dice.unit()),
                  .tone = params_.color_variation * (0.6F * tone + 0.6F * dice.either_way())});
@@ -142,18 +145,20 @@ void grow_tufts(const Ground& ground, const SpriteRecipe& recipe, int layer,
     const Grower grower(ground, recipe.params, layer);
     const float spacing = grower.spacing();
     Random random((recipe.seed + recipe.params.seed) * kMostSpriteLayers + layer);
-    const glm::vec2 shift = random.in_square();
     const glm::ivec2 cells = glm::ivec2(glm::vec2(ground.size()) / spacing) + 2;
     Tuft tuft;
-    for (int y = 0; y < cells.y; ++y) {
-        for (int x = 0; x < cells.x; ++x) {
-            Dice dice(random);
+    // Short tufts cover less, so a second and a third grid fill in where the fur is shorter than this.
+    for (const float fills_under : {2.0F, 0.8F, 0.6F}) {
+        const glm::vec2 shift = random.in_square();
+        for (int cell = 0; cell < cells.x * cells.y; ++cell) {
+            const glm::ivec2 at(cell % cells.x, cell / cells.x);
+            Dice dice{random.unit()};
             // A jittered grid: a texel holds one stretch of time for a layer, so its tufts should seldom cross.
-            const glm::vec2 jitter{0.8F * dice.unit() + 0.5F * static_cast<float>(y % 2), 0.8F * dice.unit()};
-            const glm::vec2 root = (glm::vec2(x, y) + jitter - shift - 0.5F) * spacing;
+            const glm::vec2 jitter{0.8F * dice.unit() + 0.5F * static_cast<float>(at.y % 2), 0.8F * dice.unit()};
+            const glm::vec2 root = (glm::vec2(at) + jitter - shift - 0.5F) * spacing;
             const bool on_ground =
                 root.x >= 0 && root.y >= 0 && glm::all(glm::lessThan(root, glm::vec2(ground.size())));
-            if (on_ground && grower.grow(root, dice, tuft) && !take(tuft)) {
+            if (on_ground && ground.length_at(root) < fills_under && grower.grow(root, dice, tuft) && !take(tuft)) {
                 return;
             }
         }
