@@ -150,8 +150,14 @@ void run_bench(const Arguments& arguments) {
         json ? fmt::print("{}", format_json(alone)) : print_sprites(alone["sprites"]);
         return;
     }
-    const Json report = run_benchmark(options);
+    Json report = run_benchmark(options);
+    if (!avatar) {
+        report["sprites"] = measure_sprites(options.size, options.frames);
+    }
     json ? fmt::print("{}", format_json(report)) : print_table(report);
+    if (!json && !avatar) {
+        print_sprites(report["sprites"]);
+    }
 }
 
 }  // namespace floof

@@ -9,7 +9,7 @@
 
 namespace floof {
 
-inline constexpr const char* kAvatarHelp = "A model file, an avatar folder, or a bundled name such as fox.";
+inline constexpr const char* kAvatarHelp = "A model file, a picture, an avatar folder, or a bundled name such as fox.";
 inline constexpr const char* kSourceHelp =
     "camera[:N], a video file, a .jsonl recording, demo, vmc:PORT, osf:PORT, ifacialmocap:PHONE[:PORT], "
     "vts:PHONE[:PORT]; or mic or a sound file, for lip sync alone.";

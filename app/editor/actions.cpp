@@ -58,7 +58,7 @@ void open_avatar(Editor& editor, const std::string& source) {
 
 void browse_for_avatar(Editor& editor) {
     editor.files.ask({.title = "Open an avatar",
-                      .extensions = {".vrm", ".glb", ".gltf", ".fbx", ".obj", ".png", ".json"},
+                      .extensions = {".vrm", ".glb", ".gltf", ".fbx", ".obj", ".png", ".jpg", ".jpeg", ".json"},
                       .on_chosen = [&editor](const fs::path& file) { open_avatar(editor, file); },
                       .avatar_folders = true});
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <nlohmann/json.hpp>
 
 namespace floof {
 namespace {
@@ -87,6 +88,9 @@ std::optional<std::string> sprite_mismatch(const Material& material, bool on_pic
         return fmt::format(R"(the preset "{}" has only strands, which are for models, so the picture stays bare; )"
                            R"(choose "{}" or any shell preset)",
                            material.name, kSpritePreset);
+    }
+    if (on_picture && material.sprite && material.shell && material.document && !material.document->contains("shell")) {
+        return "shell keys do nothing on a picture that has sprite fur; set sprite.length and the like instead";
     }
     return std::nullopt;
 }

@@ -32,7 +32,7 @@ SpriteParams resolved_sprite(const Material& material);
 /// The values with all that only drawing uses left out. If two of these are equal, one bake serves both.
 SpriteParams baked_part(SpriteParams sprite);
 
-/// A warning, if the material has fur but none of it suits this kind of avatar.
+/// A warning, if none of the material's fur suits this kind of avatar, or a setting was meant for the other kind.
 std::optional<std::string> sprite_mismatch(const Material& material, bool on_picture);
 
 }  // namespace floof

@@ -131,6 +131,21 @@ TEST_F(Bake, LeavesEyesAndLinesBareUnlessToldNotTo) {
     EXPECT_EQ(on_face(bake()), 0) << "the automatic groom holds the same parts";
 }
 
+TEST_F(Bake, PassesBehindAThinOrABoldOutlineInTheCoatsColour) {
+    for (const float width : {2.0F, 6.0F}) {
+        Image outlined = disc(kInk);
+        paint_oval(outlined, {128, 128}, glm::vec2(100 - width), kOrange);
+        open(outlined);
+        const SpriteBake baked = bake();
+        const auto within = [&](float radius) { return hair_near(baked, {128, 128}, radius); };
+        EXPECT_EQ(within(99.5F) - within(100.5F - width), 0) << width;
+        EXPECT_GT(within(120) - within(101), 500) << width;
+        EXPECT_EQ(
+            count_pixels(baked.packed_colours, [](int, int, const Rgba& hair) { return hair[3] > 0 && hair[0] < 128; }),
+            0);
+    }
+}
+
 TEST_F(Bake, LeavesBareWhereTheFacesDiffer) {
     Image talking = disc();
     paint_oval(talking, {128, 170}, {20, 20}, kPink);

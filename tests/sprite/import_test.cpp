@@ -110,7 +110,10 @@ TEST(SpritePresets, ComeFromShellsOnAPictureAndWarnOnAModel) {
     EXPECT_FALSE(sprite_mismatch(neon, true));
     EXPECT_FALSE(resolved_sprite({}).enabled);
     EXPECT_FALSE(sprite_mismatch(load_material(kSpritePreset), true));
-    EXPECT_TRUE(sprite_mismatch(load_material(kSpritePreset), false));
+    Material mixed = load_material(kSpritePreset);
+    EXPECT_TRUE(sprite_mismatch(mixed, false));
+    apply_setting(mixed, "shell.length=0.1");
+    EXPECT_TRUE(sprite_mismatch(mixed, true));
 }
 
 }  // namespace

@@ -6,6 +6,11 @@ namespace {
 
 class FurPanel final : public Panel {
 public:
+    bool applies(const Editor& editor) const override {
+        const Scene& scene = editor.document().scene();
+        return !scene.avatar->drawing || (scene.materials[0].shell && !scene.materials[0].sprite);
+    }
+
     void draw(Editor& editor) override {
         if (begin_surface_editing(editor)) {
             draw_groups(shell_parameters(), std::not_fn(is_mask_group),

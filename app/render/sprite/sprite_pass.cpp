@@ -21,17 +21,19 @@ struct alignas(16) SpriteUniforms {
     float shading;
 };
 
-SpriteUniforms uniforms_of(const SpriteParams& params, int layers, const glm::vec4& base_colour) {
+SpriteUniforms uniforms_of(const SpriteParams& params, const SpriteTextures* fur, const glm::vec4& base_colour) {
+    const int layers = fur != nullptr ? fur->layers : 0;
+    // Packed layers share one colour, so only their light tells them apart.
+    const float contrast = params.shading * (fur != nullptr && fur->packed ? 1.7F : 1);
     SpriteUniforms uniforms{.base_colour = base_colour,
                             .tint = glm::convertSRGBToLinear(params.tint),
-                            .floor_light = 1 - 0.5F * params.shading,
+                            .floor_light = 1 - 0.5F * contrast,
                             .root_colour = glm::convertSRGBToLinear(params.root_color),
                             .saturation = params.saturation,
                             .bleach = params.bleach,
                             .shading = params.shading};
     for (int layer = 0; layer < layers; ++layer) {
-        uniforms.layer_light[layer] =
-            0.65F * params.shading * static_cast<float>(layer + 1) / static_cast<float>(layers);
+        uniforms.layer_light[layer] = 0.65F * contrast * static_cast<float>(layer + 1) / static_cast<float>(layers);
     }
     return uniforms;
 }
@@ -98,7 +100,7 @@ const gl::Program& SpritePass::program(int layers, bool packed, bool additive) {
 
 void SpritePass::draw(const Inputs& inputs) {
     const SpriteTextures* fur = inputs.fur;
-    const SpriteUniforms uniforms = uniforms_of(inputs.params, fur != nullptr ? fur->layers : 0, inputs.base_colour);
+    const SpriteUniforms uniforms = uniforms_of(inputs.params, fur, inputs.base_colour);
     uniforms_.write(&uniforms, sizeof uniforms);
     uniforms_.bind_uniforms(1);
     vertices_.write(inputs.vertices);

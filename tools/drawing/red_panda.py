@@ -21,7 +21,8 @@ def paint_body(canvas: Canvas) -> None:
     tail = shape((700, 1060), (770, 900), (790, 770), (850, 680), (925, 668), (975, 760), (975, 920), (900, 1070))
     canvas.fill(tail, AMBER)
     for y in (690, 835, 975):
-        canvas.fill(tail * shape((740, y - 50), (880, y - 45), (1010, y), (1010, y + 70), (880, y + 28), (740, y + 15)), DEEP_RUST)
+        ring = shape((740, y - 50), (880, y - 45), (1010, y), (1010, y + 70), (880, y + 28), (740, y + 15))
+        canvas.fill(tail * ring, DEEP_RUST)
     body = symmetric((512, 640), (660, 680), (735, 790), (775, 930), (790, 1080), (512, 1100))
     canvas.fill(tail * soft(body, 30), COCOA, 0.9)
     canvas.fill(body, RUST)
@@ -42,11 +43,14 @@ def paint_head(canvas: Canvas) -> Mask:
     ear = shape((610, 262), (668, 150), (770, 82), (832, 92), (856, 200), (822, 330), (740, 370))
     canvas.fill(both(ear), CREAM)
     canvas.fill(both(soft(shape((660, 290), (705, 195), (782, 140), (808, 215), (780, 320), (730, 350)), 4)), COCOA)
-    head = symmetric((512, 208), (640, 226), (742, 292), (796, 390), (836, 490), (846, 560), (776, 650), (650, 708), (512, 726))
+    head = symmetric(
+        (512, 208), (640, 226), (742, 292), (796, 390), (836, 490), (846, 560), (776, 650), (650, 708), (512, 726)
+    )
     canvas.fill(head, RUST)
     canvas.fill(head * soft(oval(512, 330, 300, 260), 50), AMBER)
     canvas.fill(head * both(soft(oval(650, 560, 130, 300), 22)), DEEP_RUST, 0.85)
-    canvas.fill(head * both(shape((742, 450), (800, 440), (870, 520), (830, 640), (716, 690), (700, 620), (728, 540))), CREAM)
+    cheek = shape((742, 450), (800, 440), (870, 520), (830, 640), (716, 690), (700, 620), (728, 540))
+    canvas.fill(head * both(cheek), CREAM)
     canvas.fill(both(soft(shape((590, 352), (622, 322), (672, 328), (686, 358), (636, 368)), 6)), CREAM)
     canvas.fill(head * symmetric((512, 492), (560, 510), (612, 566), (632, 630), (596, 706), (512, 740)), CREAM)
     canvas.fill(both(soft(oval(756, 572, 70, 44), 14)), "#ff9f94", 0.55)
@@ -93,7 +97,8 @@ def main() -> None:
     paint_body(figure)
     scarf = paint_scarf(figure)
     head = paint_head(figure)
-    Image.fromarray(np.round(255 * (1 - scarf * (1 - head))).astype(np.uint8)).save(folder / "region.png", optimize=True)
+    furred = 1 - scarf * (1 - head)
+    Image.fromarray(np.round(255 * furred).astype(np.uint8)).save(folder / "region.png", optimize=True)
     faces = {
         "idle": ("open", False),
         "talk": ("open", True),
