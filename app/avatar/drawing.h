@@ -54,8 +54,10 @@ struct Drawing {
     bool cut_off_below = false;  ///< The figure runs off the bottom of its file, as a bust does.
     bool pixel_art = false;
 
-    /// Where a point of the card rests in the scene: centred, with the figure's foot at y = 0.
-    glm::vec2 place(const glm::vec2& uv) const { return glm::vec2(uv.x - 0.5F, figure.max.y - uv.y) * card_size; }
+    /// Where a point of the card rests in the scene: the head's middle is at x = 0, and the figure's foot at y = 0.
+    glm::vec2 place(const glm::vec2& uv) const {
+        return glm::vec2(uv.x - head.centre().x, figure.max.y - uv.y) * card_size;
+    }
 };
 
 }  // namespace floof

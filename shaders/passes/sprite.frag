@@ -23,7 +23,7 @@ layout(binding = 2) uniform usampler2D more_bytes;
 layout(binding = 3) uniform sampler2D hair_colours;
 
 vec4 shown(uvec4 bytes, vec4 time) {
-    uvec4 now = min(uvec4(time * 16.0), 15u);
+    uvec4 now = uvec4(min(ivec4(time * 16.0), 15));
     return vec4(lessThan(now - (bytes >> 4), bytes & 15u));  // Before `low`, the difference wraps round.
 }
 

@@ -80,6 +80,18 @@ TEST_F(Pictures, FindTheirFacesByFileName) {
     EXPECT_TRUE(loaded.materials.at(0).sprite);
 }
 
+TEST_F(Pictures, AreCentredOnTheHeadAboveTheNeckAndNotOnTheTail) {
+    Image figure = Image::blank(200, 200);
+    paint_oval(figure, {60, 50}, {45, 45}, kOrange);
+    paint_oval(figure, {60, 150}, {50, 60}, kOrange);
+    paint_oval(figure, {150, 180}, {45, 10}, kOrange);
+    const Drawing drawing = *load_avatar(save("a.png", figure)).avatar.drawing;
+    const auto uv_of = [&](glm::vec2 pixel) { return drawing.file.min + pixel / 200.0F * drawing.file.size(); };
+    EXPECT_NEAR(drawing.place(uv_of({60, 50})).x, 0, 0.005);
+    EXPECT_NEAR(drawing.head.max.y, uv_of({60, 93}).y, 0.02);
+    EXPECT_TRUE(drawing.cut_off_below);
+}
+
 TEST(FaceNames, AreReadInAnyOrderAndSpelling) {
     EXPECT_EQ(face_state_of("BlinkTalk"), (FaceState{"", "talk", "blink"}));
     EXPECT_EQ(face_state_of("mouth open, eyes closed"), (FaceState{"", "talk", "blink"}));

@@ -70,7 +70,7 @@ public:
 
 private:
     static bool suits(const PresetCard& card, const Scene& scene) {
-        const bool for_drawings = card.kinds.find("sprite") != std::string::npos;
+        const bool for_drawings = card.kinds != "strands ";  // Shells become sprite fur.
         return card.kinds.empty() || (scene.avatar->drawing ? for_drawings : card.kinds != "sprite ");
     }
 

@@ -45,6 +45,18 @@ std::optional<float> find_neck(const Image& image, const Area& figure) {
     return neck;
 }
 
+/// What lies above the neck, centred on its weight, so that a tail to one side does not move the line of symmetry.
+Area head_above(float neck, const Image& image, const Area& figure) {
+    glm::dvec2 sum(0);
+    for (int y = 0; y < static_cast<int>(neck * static_cast<float>(image.height)); ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            sum += glm::dvec2((x + 0.5) / image.width, 1) * static_cast<double>(image.pixel(x, y)[3]);
+        }
+    }
+    const float middle = sum.y > 0 ? static_cast<float>(sum.x / sum.y) : figure.centre().x;
+    return {{middle - figure.size().x / 2, figure.min.y}, {middle + figure.size().x / 2, neck}};
+}
+
 void add_bones(const glm::vec3& neck, Avatar& avatar) {
     avatar.skeleton.nodes = {{"Root", kNoNode, {}}, {"Spine", kRoot, {}}, {"Head", kSpine, {.translation = neck}}};
     avatar.skeleton.joints = {{kRoot}, {kSpine}, {kHead, glm::translate(glm::mat4(1), -neck)}};
@@ -125,7 +137,7 @@ void add_morphs(const Drawing& drawing, Avatar& avatar) {
 void build_card(Drawing& drawing, Avatar& avatar) {
     const std::optional<float> neck = find_neck(avatar.images[0], drawing.figure);
     drawing.grid = glm::ivec2(glm::ceil(drawing.card_size * kCellsPerUnit)) + 1;
-    drawing.head = {drawing.figure.min, {drawing.figure.max.x, neck.value_or(drawing.figure.max.y)}};
+    drawing.head = head_above(neck.value_or(drawing.figure.max.y), avatar.images[0], drawing.figure);
     const float chin = drawing.place(drawing.head.max).y;
     add_bones({0, chin, -kPivotDepth * (drawing.place(drawing.head.min).y - chin)}, avatar);
     add_grid(drawing, neck.has_value(), avatar.mesh);
