@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "avatar/drawing.h"
 #include "core/text.h"
 #include "editor/actions.h"

@@ -1,5 +1,7 @@
 #include "runtime/bench/sprite_cost.h"
 
+#include <fmt/core.h>
+
 #include <chrono>
 #include <ctime>
 #include <nlohmann/json.hpp>
