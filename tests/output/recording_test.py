@@ -66,7 +66,8 @@ class Recording(StreamCase):
         self.assertEqual(len(self.pictures_in("take.mov")), 10)
 
     def test_it_plays_after_ctrl_c_and_has_the_microphone(self) -> None:
-        self.ffmpeg("-f", "lavfi", "-i", "aevalsrc='0.5*sin(2*PI*500*t)':d=1", "microphone.wav")
+        # Long, as the stand-in microphone stalls each time that it starts its file again.
+        self.ffmpeg("-f", "lavfi", "-i", "sine=500:r=8000:d=300", "microphone.wav")
         (self.home / "full.webm").symlink_to("/dev/full")
         floof = self.stream("--no-fur", "--fps", 10, "--output", "drawn/%03d.png", "a.webm,sound=mic",
                             "a.mov,sound=mic", "full.webm")
