@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "editor/exchange/exchange.h"
 #include "editor/keeping/recent.h"
 #include "editor/preset_library.h"
 #include "material/preset_file.h"
@@ -14,7 +15,7 @@ namespace floof {
 namespace fs = std::filesystem;
 namespace {
 
-bool has_extension(const fs::path& file, std::initializer_list<std::string_view> extensions) {
+bool has_extension(const fs::path& file, const std::vector<std::string>& extensions) {
     return std::ranges::count(extensions, lower_extension(file)) > 0;
 }
 
@@ -100,7 +101,9 @@ void apply_preset_to_all(Editor& editor) {
 void open_file(Editor& editor, const fs::path& file) {
     if (has_extension(file, {".json"}) && !is_avatar_file(file)) {
         open_preset_file(editor, file);
-    } else if (has_extension(file, {".png", ".tga", ".bmp", ".jpg", ".jpeg", ".psd"})) {
+    } else if (has_extension(file, {".mat", ".asset", ".xml"})) {
+        import_foreign_fur(editor, file);
+    } else if (has_extension(file, picture_extensions())) {
         ask_mask_or_avatar(editor, file);
     } else if (has_extension(file, {".mp4", ".mkv", ".mov", ".webm", ".avi", ".mpg", ".jsonl"})) {
         editor.session.choose_source(file);

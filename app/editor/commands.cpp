@@ -3,6 +3,8 @@
 #include <array>
 
 #include "editor/actions.h"
+#include "editor/exchange/exchange.h"
+#include "editor/exchange/pack_dialog.h"
 #include "editor/guide/guide.h"
 #include "editor/guide/shortcut_list.h"
 #include "editor/previews/comparison.h"
@@ -26,6 +28,10 @@ bool has_fur(Editor& editor) {
     return !is_bare(editor.session.selected_material());
 }
 
+bool is_model(Editor& editor) {
+    return !editor.document().scene().avatar->drawing;
+}
+
 void redo(Editor& editor) {
     editor.document().redo();
 }
@@ -39,6 +45,12 @@ constexpr auto kCommands = std::to_array<EditorCommand>({
     {"File", "Save avatar as…", "Ctrl+Alt+S", [](Editor& editor) { save_avatar_as(editor); }},
     {"File", "Save preset as…", "Ctrl+Shift+S", save_preset_as, has_fur},
     {"File", "Revert to saved", "", revert, has_unsaved_work},
+    {"File", nullptr},
+    {"File", "Import lilToon fur…", "Ctrl+I", browse_for_foreign_fur},
+    {"File", "Export GLB…", "Ctrl+E", export_glb, is_model},
+    {"File", "Export mask…", "", export_mask, [](Editor& editor) { return is_model(editor) && has_fur(editor); }},
+    {"File", "Pack a mask…", "", open_pack_dialog},
+    {"File", "Unpack a mask…", "", browse_to_unpack_mask},
     {"File", nullptr},
     {"File", "Quit", "Ctrl+Q", quit},
     {"Edit", "Undo", "Ctrl+Z", [](Editor& editor) { editor.document().undo(); }, can_undo},

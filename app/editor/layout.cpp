@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 
+#include "editor/exchange/exchange.h"
+#include "editor/exchange/pack_dialog.h"
 #include "editor/guide/guide.h"
 #include "editor/guide/shortcut_list.h"
 #include "editor/menu.h"
@@ -140,6 +142,7 @@ void update_panels(Editor& editor, std::span<PlacedPanel> panels) {
         history.end_gesture();
     }
     history.begin_gesture();
+    follow_exchange(editor);
     editor.attempt([&] { follow_face_model_fetch(editor); });
     for (PlacedPanel& panel : panels) {
         editor.attempt([&] { panel.panel->update(editor); });
@@ -162,6 +165,7 @@ void draw_editor(Editor& editor, std::span<PlacedPanel> panels) {
         editor.session.cancel_opening();
     }
     draw_shortcut_list(editor);
+    draw_pack_dialog(editor);
     // A question waits for the file dialog, as ImGui shows one modal at a time.
     if (const std::function<void()> action =
             editor.files.open() ? editor.files.draw(editor.controls) : editor.question.draw(editor.controls)) {

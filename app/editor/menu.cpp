@@ -3,6 +3,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
+#include <imgui_internal.h>
 
 #include "editor/actions.h"
 #include "editor/commands.h"
@@ -44,7 +45,9 @@ std::string label_of(const EditorCommand& command, Editor& editor) {
 class MenuBar {
 public:
     explicit MenuBar(Editor& editor)
-        : editor_(editor), available_(!editor.files.open() && !editor.question.open() && !editor.session.opening()) {}
+        : editor_(editor),
+          available_(!editor.files.open() && !editor.question.open() && !editor.session.opening() &&
+                     ImGui::GetTopMostPopupModal() == nullptr) {}
 
     std::function<void()> draw() {
         ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);

@@ -90,6 +90,10 @@ void refuse_bundled(const fs::path& path) {
     }
 }
 
+std::vector<std::string> picture_extensions() {
+    return {".png", ".tga", ".bmp", ".jpg", ".jpeg", ".psd"};
+}
+
 std::string preset_reference(const Material& material) {
     if (material.file.empty()) {
         return "";

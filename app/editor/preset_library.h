@@ -30,6 +30,9 @@ bool is_bundled(const std::filesystem::path& path);
 /// Throws Error if is_bundled().
 void refuse_bundled(const std::filesystem::path& path);
 
+/// Those that load_image reads, for a file dialog.
+std::vector<std::string> picture_extensions();
+
 /// What load_material takes to find this material again from any folder; empty if it has no file.
 std::string preset_reference(const Material& material);
 

@@ -48,36 +48,56 @@ TEST_F(Studio, AComparisonShowsTheSavedCoatBesideTheNewOne) {
     ASSERT_TRUE(eventually([&] { return !marked_unsaved(); }));
 }
 
-TEST_F(Studio, WorkSurvivesAKillButNotADecisionToDropIt) {
-    start({"ball"});
-    lengthen_fur();
-    const auto autosaved = [&](const std::string& name) {
+TEST_F(Studio, AGroomSurvivesAKillButNotADecisionToDropIt) {
+    const fs::path slots = ui.home() / "data/floof/autosave";
+    const auto autosaved = [&] {
         std::error_code ignored;
-        return std::ranges::any_of(
-            fs::directory_iterator(ui.home() / "data/floof/autosave", ignored), [&](const fs::directory_entry& slot) {
-                return exists(slot.path() / "autosave.json") && exists(slot.path() / "avatar" / name) &&
-                       length_in(slot.path() / "avatar" / name) > 0.12;
-            });
+        const fs::directory_iterator slot(slots, ignored);
+        return slot != fs::directory_iterator() && exists(slot->path() / "autosave.json");
     };
-    ASSERT_TRUE(eventually([&] { return autosaved("fur.json"); }));
+    start({"ball"});
+    ui.click("tab.Groom");
+    ui.click("Furify");
+    ASSERT_TRUE(eventually(autosaved));
     ui.studio().send(SIGKILL);
     ASSERT_EQ(ui.studio().wait(), 128 + SIGKILL);
+    const std::string groom = read_file(fs::directory_iterator(slots)->path() / "avatar/groom.bin", 1 << 24);
+    EXPECT_FALSE(exists(ui.home() / "ball/groom.bin"));
 
     start({});
     ASSERT_TRUE(eventually([&] { return marked_unsaved(); }));
-    EXPECT_EQ(length_in(preset), 0.002F);
-    ui.click("Save as…");
-    ui.wait_for("file.name");
-    ui.enter("back");
+    ui.press("ctrl+s");
     ASSERT_TRUE(eventually([&] { return !marked_unsaved(); }));
-    EXPECT_GT(length_in(ui.home() / "ball/back.json"), 0.12);
+    EXPECT_TRUE(read_file(ui.home() / "ball/groom.bin", 1 << 24) == groom);
 
-    ui.drag("shell.gloss", 0.5F, 0.9F);
-    ASSERT_TRUE(eventually([&] { return autosaved("back.json"); }));
+    lengthen_fur();
+    ASSERT_TRUE(eventually(autosaved));
     ui.press("ctrl+q");
     ui.click("answer.Don't save");
     ASSERT_EQ(ui.studio().wait(), 0);
-    EXPECT_TRUE(fs::is_empty(ui.home() / "data/floof/autosave"));
+    EXPECT_TRUE(fs::is_empty(slots));
+}
+
+TEST_F(Studio, TheFileMenuPacksAMaskAndExportsAModel) {
+    save_png({1, 1, {90, 90, 90, 255}}, ui.home() / "length.png");
+    start({"ball"});
+    const auto name_file = [&](const std::string& name) {
+        ui.wait_for("file.name");
+        ui.enter(name);
+    };
+    ui.click("menu.File");
+    ui.click("menu.Pack a mask…");
+    ui.click("pack.alpha");
+    name_file("length.png");
+    ui.click("pack.Pack");
+    name_file("packed");
+    ASSERT_TRUE(eventually([&] { return exists(ui.home() / "packed.png") && !ui.shows("file.name"); }));
+    EXPECT_EQ(load_image(ui.home() / "packed.png"), (Image{1, 1, {255, 255, 255, 90}}));
+
+    ui.press("ctrl+e");
+    name_file("out");
+    ASSERT_TRUE(eventually([&] { return exists(ui.home() / "out_coat_mask.png"); }));
+    EXPECT_TRUE(read_file(ui.home() / "out.glb", 1 << 24).starts_with("glTF"));
 }
 
 TEST_F(Studio, AFirstStartLeadsThroughFourStepsAndGetsTheFaceModel) {

@@ -30,6 +30,7 @@ constexpr auto kGestures = std::to_array<std::pair<std::string_view, std::string
     {"Ctrl+click", "Type a value"},
     {"Right-click", "Reset it"},
     {"", "Anywhere"},
+    {"Expression keys", "See the Expressions tab"},
     {"Drop a file", "Model, PNG, preset or mask"},
     {"Escape", "Close a list or a dialog"},
 });

@@ -45,7 +45,7 @@ OpeningProgress OpeningWatch::progress() const {
 
 Opened open_document(const std::string& source, const Settings& settings, const SceneOptions& options,
                      OpeningWatch& watch) {
-    Scene scene = open_scene(source);
+    Scene scene = open_scene(source, [&](float done, std::string_view step) { watch.report(0.8F * done, step); });
     scene.picture.lighting = settings.lighting;
     const std::string name = lasting_name(source);
     const Assignments assignments = settings.assignments.contains(name) ? settings.assignments.at(name) : Assignments();

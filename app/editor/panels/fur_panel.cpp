@@ -6,9 +6,10 @@ namespace {
 
 class FurPanel final : public Panel {
 public:
+    /// A drawing follows shell parameters only until it has sprite fur of its own.
     bool applies(const Editor& editor) const override {
-        const Scene& scene = editor.document().scene();
-        return !scene.avatar->drawing || (scene.materials[0].shell && !scene.materials[0].sprite);
+        const Material& material = editor.session.selected_material();
+        return !editor.document().scene().avatar->drawing || (material.shell && !material.sprite);
     }
 
     void draw(Editor& editor) override {

@@ -6,8 +6,8 @@ std::vector<PlacedPanel> make_panels() {
     std::vector<PlacedPanel> panels;
     panels.push_back({"Avatar", Place::kLeft, make_avatar_panel()});
     panels.push_back({"Comparison", Place::kCentre, make_comparison()});
-    panels.push_back({"Presets", Place::kRight, make_presets_panel(), TabGroup::kCoat});
     panels.push_back({"Viewport", Place::kCentre, make_viewport()});
+    panels.push_back({"Presets", Place::kRight, make_presets_panel(), TabGroup::kCoat});
     panels.push_back({"Groom", Place::kRight, make_groom_panel(), TabGroup::kCoat});
     panels.push_back({"Fur", Place::kRight, make_fur_panel(), TabGroup::kCoat});
     panels.push_back({"Strands", Place::kRight, make_strands_panel(), TabGroup::kCoat});

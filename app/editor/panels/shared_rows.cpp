@@ -4,6 +4,8 @@
 
 #include "core/error.h"
 #include "editor/actions.h"
+#include "editor/preset_library.h"
+#include "editor/ui/file_button.h"
 #include "editor/ui/parameter_control.h"
 #include "editor/ui/theme.h"
 #include "material/preset_file.h"
@@ -44,24 +46,20 @@ Resets resets_of(Editor& editor, const MaterialKey& key, float height) {
 void image_row(Editor& editor, const MaterialKey& key, const std::filesystem::path& file) {
     const ParameterInfo& parameter = *key.row;
     row_label(parameter.label, parameter.help);
-    const std::string name = file.empty() ? "Choose an image…" : file.filename().string();
-    const float clear_width = file.empty() ? 0 : em(3.6F) + ImGui::GetStyle().ItemSpacing.x;
-    if (ImGui::Button((name + "###file").c_str(), {ImGui::GetContentRegionAvail().x - clear_width, 0})) {
+    ImGui::PushID(&key);
+    if (const FileButton pressed = file_button(file.filename().string()); pressed == FileButton::kChoose) {
         editor.files.ask({.title = "Choose an image",
-                          .extensions = {".png", ".tga", ".bmp", ".jpg", ".jpeg", ".psd"},
+                          .extensions = picture_extensions(),
                           .start = file.parent_path(),
                           .on_chosen = [&editor, &key](const std::filesystem::path& chosen) {
                               set_key(editor, key, chosen.string());
                           }});
+    } else if (pressed == FileButton::kClear) {
+        set_key(editor, key, std::string());
     }
+    ImGui::PopID();
     editor.controls.name(key.name);
     tooltip(parameter.help);
-    if (!file.empty()) {
-        ImGui::SameLine();
-        if (ImGui::Button("Clear", {em(3.6F), 0})) {
-            set_key(editor, key, std::string());
-        }
-    }
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "editor/exchange/exchange.h"
 #include "editor/panels/panel.h"
 #include "editor/panels/shared_rows.h"
 #include "editor/ui/theme.h"
@@ -20,6 +21,10 @@ public:
             ImGui::SameLine(0, em(1.5F));
             ImGui::TextColored(theme::kAccent, "Unsaved changes");
             editor.controls.name("unsaved");
+        }
+        if (exchange_is_busy(editor)) {
+            ImGui::SameLine(0, em(1.5F));
+            text("Writing files…");
         }
 
         const BroadcastStatus& status = editor.session.status();

@@ -1,5 +1,7 @@
 #include "editor/ui/question.h"
 
+#include <algorithm>
+
 #include "editor/ui/theme.h"
 #include "editor/ui/widgets.h"
 
@@ -13,10 +15,14 @@ void Question::ask(std::string title, std::string words, std::vector<Answer> ans
 }
 
 std::function<void()> Question::draw(ControlMap& controls) {
-    if (!open() || !begin_dialog("question", title_, {em(24), 0})) {
+    if (!open() || !begin_dialog("question", title_, {em(words_.size() > 240 ? 40 : 24), 0})) {
         return nullptr;
     }
+    // A long list scrolls, so that the answers stay in view.
+    const float height = ImGui::CalcTextSize(words_.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y;
+    ImGui::BeginChild("words", {0, std::min(height + 1, em(22))});
     paragraph(words_, theme::kText);
+    ImGui::EndChild();
     ImGui::Spacing();
     std::function<void()> chosen;
     const ImVec2 size(shared_width(static_cast<int>(answers_.size())), 0);
