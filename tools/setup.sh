@@ -73,6 +73,7 @@ build_target() {
 
 # Khronos's validator, for the tests of exported models. They are listed as skipped without it.
 get_gltf_validator() {
+    command -v npm >/dev/null || (install_packages fallback) || true
     [[ -d $build/npm/node_modules/gltf-validator ]] ||
         npm install --prefix "$build/npm" --no-audit --no-fund --ignore-scripts --fetch-retries=0 \
             gltf-validator@2.0.0-dev.3.10 >&2 </dev/null || say "Carrying on without the glTF validator."

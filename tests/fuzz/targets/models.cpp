@@ -4,6 +4,7 @@
 
 #include "avatar/skinning.h"
 #include "avatar/standing_pose.h"
+#include "fur/groom_file.h"
 #include "fuzz/targets/targets.h"
 #include "import/fbx_prepare.h"
 #include "import/gltf/import_gltf.h"
@@ -85,6 +86,26 @@ bool read_glb(std::string_view bytes) {
     return true;
 }
 
+FuzzTarget groom_target() {
+    const Avatar avatar = import_gltf("/nowhere/model.glb", rigged_card().bytes());
+    SurfaceGroom groom;
+    groom.points.resize(avatar.mesh.vertices.size(), {.comb = {0.5F, -0.25F}, .length = 0.75F});
+    const auto read = [avatar](std::string_view bytes) {
+        std::vector<std::string> warnings;
+        const auto parsed = parse_groom(bytes, "groom", avatar, warnings).at(0);
+        if (parsed && !parsed->points.empty()) {
+            require(parsed->points.size() == avatar.mesh.vertices.size(), "a groom has a point for each vertex");
+            require(std::ranges::all_of(parsed->points,
+                                        [](const GroomPoint& point) {
+                                            return std::isfinite(point.comb.x + point.comb.y + point.length);
+                                        }),
+                    "a groom is finite");
+        }
+        return true;
+    };
+    return {"groom", {encode_groom(avatar, {std::make_shared<const SurfaceGroom>(groom)})}, read};
+}
+
 std::string binary_fbx() {
     std::string file("Kaydara FBX Binary  \0\x1A\0", 23);
     const auto append = [&](std::uint32_t number) { file.append(reinterpret_cast<const char*>(&number), 4); };
@@ -119,7 +140,8 @@ Objects: {
 
 std::vector<FuzzTarget> model_targets() {
     const std::string base = vrm_1();
-    return {{"glb", {rigged_card().bytes(), vrm_0(), base}, read_glb},
+    return {groom_target(),
+            {"glb", {rigged_card().bytes(), vrm_0(), base}, read_glb},
             {"vrm",
              {std::string(json_of(vrm_0())), std::string(json_of(base))},
              [base](std::string_view json) { return read_glb(with_json(base, std::string(json))); }},

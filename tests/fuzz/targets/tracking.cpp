@@ -5,6 +5,8 @@
 #include "tracking/face_frame_json.h"
 #include "tracking/inference/network.h"
 #include "tracking/inference/tflite_reader.h"
+#include "tracking/packets.h"
+#include "tracking/remote/frame_builder.h"
 #include "tracking/tflite_builder.h"
 
 namespace floof::test {
@@ -16,6 +18,12 @@ void require_sound(const FaceFrame& face) {
     require(std::isfinite(face.head.yaw + face.head.pitch + face.head.roll), "the head's angles are finite");
     require(std::ranges::all_of(face.shapes.values, [](float weight) { return weight >= 0 && weight <= 1; }),
             "shapes are from 0 to 1");
+    require(std::isfinite(glm::length(face.position.value_or(glm::vec3(0))) +
+                          glm::length(face.gaze.value_or(glm::vec2(0)))),
+            "position and gaze are finite");
+    require(std::ranges::all_of(face.bones,
+                                [](const BoneTurn& bone) { return std::abs(glm::length(bone.rotation) - 1) < 0.01F; }),
+            "bones turn by unit quaternions");
 }
 
 std::string small_network() {
@@ -49,6 +57,28 @@ bool read_face_line(std::string_view line) {
     return true;
 }
 
+FuzzTarget tracker(const std::string& name, Protocol protocol, std::vector<std::string> seeds) {
+    return {name, std::move(seeds), [protocol](std::string_view packet) {
+                FrameBuilder builder(protocol);
+                const bool malformed = builder.take(packet).malformed;
+                const FaceFrame face = builder.finish_frame();
+                require_sound(face);
+                try {
+                    read_face_line(format_face_line(face));
+                } catch (const Error& error) {
+                    require(false, fmt::format("any frame can be recorded and replayed: {}", error.what()).c_str());
+                }
+                return !malformed;
+            }};
+}
+
+std::string vmc_performance() {
+    return osc_bundle({vmc_message("Bone/Pos", "Head", {0, 1, 0, 0, 0.6F, 0, 0.8F}),
+                       vmc_message("Bone/Pos", "LeftUpperArm", {0, 0, 0, 0.6F, 0, 0, 0.8F}),
+                       vmc_message("Root/Pos", "root", {0, 0, 0, 0, 0, 0, 1}), vmc_message("Blend/Val", "Joy", {1}),
+                       vmc_jaw(0.5F)});
+}
+
 constexpr const char* kFaceLine =
     R"({"frame": 3, "time": 0.1, "found": true, "head": {"yaw": 4.1, "pitch": -1.2, "roll": 0.6},)"
     R"( "position": [0, 0.1, 0], "shapes": {"jawOpen": 0.31}, "landmarks": [[181.2, 204.9]]})";
@@ -56,7 +86,13 @@ constexpr const char* kFaceLine =
 }  // namespace
 
 std::vector<FuzzTarget> tracking_targets() {
-    return {{"tflite", {small_network()}, run_network}, {"recording", {kFaceLine}, read_face_line}};
+    return {{"tflite", {small_network()}, run_network},
+            {"recording", {kFaceLine}, read_face_line},
+            tracker("vmc", Protocol::kVmc, {vmc_jaw(1), vmc_performance()}),
+            tracker("osf", Protocol::kOpenSeeFace,
+                    {OsfRecord().bytes, OsfRecord().bytes + OsfRecord().feature(12, 1).bytes}),
+            tracker("ifacialmocap", Protocol::kIFacialMocap, {kIFacialMocapFrame}),
+            tracker("vts", Protocol::kVTubeStudio, {vts_frame(2)})};
 }
 
 }  // namespace floof::test
