@@ -65,9 +65,9 @@ job_count() {
         /proc/meminfo
 }
 
-# build_target TARGET
+# build_target TARGET...
 build_target() {
-    cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(job_count)}" --target "$1" >&2 </dev/null ||
+    cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(job_count)}" --target "$@" >&2 </dev/null ||
         die "Floof could not be built; see the compiler's messages above."
 }
 

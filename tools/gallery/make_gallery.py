@@ -56,6 +56,13 @@ def parameter_section(camera: Camera, rows: list[dict[str, Any]]) -> Iterator[st
             yield f"\n**`{key}`** ({facts(row)}). {row['help']}\n\n{keep(strip, key)}<br>{caption}"
 
 
+def table_section(title: str, page: str, rows: list[dict[str, Any]]) -> Iterator[str]:
+    yield f"\n## {title}\n\n[Its own page]({page}) explains how these work together.\n"
+    yield "| Key | Values | Meaning |\n|---|---|---|"
+    for row in rows:
+        yield f"| `{row['key']}` | {facts(row)} | {row['help']} |"
+
+
 def light_section(camera: Camera, rows: list[dict[str, Any]]) -> Iterator[str]:
     strip = side_by_side([camera.still("snow_leopard", (400, 400), "--frame", "head", "--light", rig) for rig in RIGS])
     yield "\n## Lights\n\nPick a rig with `--light`, and adjust it with `--set`. The lights turn with the camera.\n"
@@ -69,11 +76,14 @@ def write_gallery(camera: Camera) -> None:
     shutil.rmtree(PICTURES / "gallery", ignore_errors=True)
     (PICTURES / "gallery").mkdir(parents=True)
     write_inputs(camera.scratch)
-    rows = camera.keys()
+    rows = {section: list(members)
+            for section, members in itertools.groupby(camera.keys(), lambda row: row["key"].split(".")[0])}
     lines = ["# Gallery\n\n`tools/gallery/make_gallery.py` writes this page from the parameter tables; edit those.\n",
              *preset_section(camera),
-             *parameter_section(camera, [row for row in rows if row["key"].startswith("shell.")]),
-             *light_section(camera, [row for row in rows if row["key"].startswith("light.")])]
+             *parameter_section(camera, rows["shell"]),
+             *table_section("Strand fur", "strands.md", rows["strands"]),
+             *table_section("Sprite fur", "sprites.md", rows["sprite"]),
+             *light_section(camera, rows["light"])]
     (ROOT / "docs" / "gallery.md").write_text("\n".join(lines) + "\n")
 
 

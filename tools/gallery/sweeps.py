@@ -14,8 +14,9 @@ TURN_FRAMES = 4
 
 BALL = ["ball.obj", "--eye", "0,0.5,6", "--target", "0,-0.05,0", "--fov", "27"]
 BALL_COAT = {"length": 0.22, "density": 110, "gravity": 0.8, "tint": "#f0a868", "opacity": 0.65, "wind": 0}
-HEAD = ["fox", "--eye", "0.45,1.1,1.5", "--target", "0,0.98,0", "--fov", "21"]
-CHEEK = ["fox", "--eye", "0.3,0.98,1.2", "--target", "0.13,0.92,0", "--fov", "13"]
+FOX = ["fox", "--set", "strands.enabled=false"]
+HEAD = [*FOX, "--eye", "0.45,1.1,1.5", "--target", "0,0.98,0", "--fov", "21"]
+CHEEK = [*FOX, "--eye", "0.3,0.98,1.2", "--target", "0.13,0.92,0", "--fov", "13"]
 
 
 @dataclass
@@ -33,6 +34,8 @@ COARSE = {"density": 16, "clumping": 0}
 SWEEPS = {
     "length": Sweep([0.05, 0.15, 0.3]),
     "direction_multiplier": Sweep([-2, 0, 2], CHEEK),
+    "comb_u": Sweep([-2, 0, 2]),
+    "comb_v": Sweep([-2, 0, 2]),
     "gravity": Sweep([-2, 0, 3]),
     "gloss": Sweep([0.1, 0.5, 0.9], also=GLOSSY),
     "layers": Sweep([2, 6, 32], also={"fins": False}),
