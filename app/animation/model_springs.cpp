@@ -8,8 +8,8 @@
 namespace floof {
 namespace {
 
-constexpr double kStepsPerSecond = 60;
-constexpr double kLongestGap = 0.5;  // Seconds. After a longer stall the chains start again, settled.
+constexpr double kJointStepsPerSecond = 60;
+constexpr double kLongestStall = 0.5;  // Seconds. After a longer stall the chains start again, settled.
 constexpr int kStepsToSettle = 120;
 
 std::vector<Transform> between(std::span<const Transform> from, std::span<const Transform> to, float share) {
@@ -59,9 +59,9 @@ void ModelSprings::apply(const Skeleton& skeleton, double time, Pose& pose) {
         return;
     }
     constexpr double kRounding = 1e-6;  // So that a frame that falls on a step always takes it.
-    const double end = time * kStepsPerSecond + kRounding;
-    if (last_time_ && time >= *last_time_ && time - *last_time_ <= kLongestGap) {
-        const double start = *last_time_ * kStepsPerSecond + kRounding;
+    const double end = time * kJointStepsPerSecond + kRounding;
+    if (last_time_ && time >= *last_time_ && time - *last_time_ <= kLongestStall) {
+        const double start = *last_time_ * kJointStepsPerSecond + kRounding;
         for (int step = 1; std::floor(start) + step <= end; ++step) {
             std::vector<Transform> nodes = between(
                 last_nodes_, pose.nodes, static_cast<float>((std::floor(start) + step - start) / (end - start)));
@@ -117,7 +117,7 @@ glm::vec3 ModelSprings::move_tail(Bone& bone, Pass pass, float ahead) const {
     glm::vec3 tail = head + held;
     if (pass != Pass::kReset) {
         const float coasting = (1 - joint.drag) * (pass == Pass::kStep ? 1 : ahead);
-        const float seconds = (pass == Pass::kStep ? 1 : ahead) / static_cast<float>(kStepsPerSecond);
+        const float seconds = (pass == Pass::kStep ? 1 : ahead) / static_cast<float>(kJointStepsPerSecond);
         tail = centre * glm::vec4(bone.tail + (bone.tail - bone.previous_tail) * coasting, 1);
         tail = at_length(tail + (direction * joint.stiffness + joint.gravity) * seconds);
     }

@@ -8,7 +8,7 @@
 namespace floof {
 namespace {
 
-constexpr glm::quat kNoTurn(1, 0, 0, 0);
+constexpr glm::quat kUnturned(1, 0, 0, 0);
 
 /// The file's pose with its arms straight out, which is what tracked turns start from.
 Pose t_pose(const Avatar& avatar) {
@@ -74,7 +74,7 @@ void TrackedBones::apply(const Performance& performance, Pose& pose) const {
         return;
     }
     for (const Bone& bone : bones_) {
-        glm::quat turn = kNoTurn;
+        glm::quat turn = kUnturned;
         bool tracked = false;
         for (const std::string& name : bone.names) {
             if (turns.contains(name) && !is_of_unseen_arm(turns, name)) {

@@ -124,7 +124,7 @@ constexpr std::array kChecks = {
     Check{"v4l2loopback", "the virtual camera", check_loopback},
 };
 
-void print_row(std::string_view mark, std::string_view name, std::string_view summary, std::string_view more) {
+void print_finding(std::string_view mark, std::string_view name, std::string_view summary, std::string_view more) {
     fmt::print("{:<9}{:<14}{}\n", mark, name, summary);
     if (!more.empty()) {
         fmt::print("{:<23}{}\n", "", more);
@@ -139,12 +139,12 @@ void run_doctor(const Arguments& arguments) {
     for (const Check& check : kChecks) {
         try {
             const Finding finding = check.run();
-            print_row(finding.advice.empty() ? "ok" : "note", check.name, finding.summary, finding.advice);
+            print_finding(finding.advice.empty() ? "ok" : "note", check.name, finding.summary, finding.advice);
         } catch (const std::exception& error) {
             if (check.needed_for.empty()) {
                 essential.emplace_back(check.name);
             }
-            print_row("missing", check.name, error.what(),
+            print_finding("missing", check.name, error.what(),
                       check.needed_for.empty() ? "" : fmt::format("Needed only for {}.", check.needed_for));
         }
     }

@@ -11,12 +11,12 @@
 namespace floof {
 namespace {
 
-constexpr const char* kSection = "tracking";
+constexpr const char* kTrackingSection = "tracking";
 
 InputChoices read_choices(const Json& json, Notices& notices) {
     static const std::vector<std::string> kKeys = {"voice", "voice_gain",    "voice_gate", "voice_mix",
                                                    "flip",  "allow_network", "phone"};
-    const std::string place = fmt::format("{}: panels.{}", settings_file().string(), kSection);
+    const std::string place = fmt::format("{}: panels.{}", settings_file().string(), kTrackingSection);
     InputChoices choices;
     VoiceTuning& tuning = choices.voice_tuning;
     for (const auto& [key, value] : json.items()) {
@@ -76,7 +76,7 @@ bool camera_is_there(const std::string& source) {
 
 Inputs::Inputs(Session& session, const InputOverrides& overrides)
     : session_(session),
-      remembered_(read_choices(session.settings_section(kSection), session.notices())),
+      remembered_(read_choices(session.settings_section(kTrackingSection), session.notices())),
       in_force_(remembered_),
       device_(device_key(session.preferences().source)) {
     ConditionerSettings wanted = settings();
@@ -130,7 +130,7 @@ void Inputs::change(const std::function<void(InputChoices&)>& change) {
     const InputChoices before = in_force_;
     change(in_force_);
     change(remembered_);
-    session_.set_settings_section(kSection, with_choices(session_.settings_section(kSection), remembered_));
+    session_.set_settings_section(kTrackingSection, with_choices(session_.settings_section(kTrackingSection), remembered_));
     const bool needs_other_stand_in =
         !session_.source_problem().empty() && before.voice.empty() != in_force_.voice.empty();
     if (needs_other_stand_in || before.allow_network != in_force_.allow_network) {

@@ -14,7 +14,7 @@
 namespace floof {
 namespace {
 
-constexpr const char* kSection = "outputs";
+constexpr const char* kOutputsSection = "outputs";
 
 std::vector<Output> usual_outputs() {
     const char* home = std::getenv("HOME");
@@ -80,13 +80,13 @@ void remember(Session& session, const Output& output) {
     if (output.key.empty()) {
         return;
     }
-    Json section = session.settings_section(kSection);
+    Json section = session.settings_section(kOutputsSection);
     section = section.is_object() ? section : Json::object();
     Json& entry = section[output.key];
     entry = entry.is_object() ? entry : Json::object();
     entry["sink"] = output.spec.text();
     entry["on"] = output.wanted && output.spec.watched();
-    session.set_settings_section(kSection, section);
+    session.set_settings_section(kOutputsSection, section);
 }
 
 /// The session has already reported a failure.
@@ -157,7 +157,7 @@ void OutputDesk::change(Session& session, std::size_t index, const SinkSpec& spe
 }
 
 void OutputDesk::recall(Session& session) {
-    const Json section = session.settings_section(kSection);
+    const Json section = session.settings_section(kOutputsSection);
     for (Output& output : outputs_) {
         if (!section.contains(output.key)) {
             continue;
@@ -173,7 +173,7 @@ void OutputDesk::recall(Session& session) {
         } catch (const std::exception& error) {
             session.notices().post(Severity::kWarning,
                                    fmt::format("{}: {}.{} cannot be used ({}); set it again in the Output panel",
-                                               settings_file().string(), kSection, output.key, error.what()));
+                                               settings_file().string(), kOutputsSection, output.key, error.what()));
         }
     }
 }

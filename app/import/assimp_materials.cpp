@@ -29,9 +29,9 @@ glm::vec3 read_colour(const aiMaterial& material, const char* key, unsigned type
     return {unit(colour.r), unit(colour.g), unit(colour.b)};
 }
 
-class MaterialReader {
+class AssimpMaterialReader {
 public:
-    MaterialReader(const aiScene& scene, const std::filesystem::path& model, Avatar& avatar)
+    AssimpMaterialReader(const aiScene& scene, const std::filesystem::path& model, Avatar& avatar)
         : scene_(scene), model_(model), textures_(model, avatar) {}
 
     Appearance read(const aiMaterial& material) {
@@ -96,7 +96,7 @@ private:
 }  // namespace
 
 void read_assimp_materials(const aiScene& scene, const std::filesystem::path& model, Avatar& avatar) {
-    MaterialReader reader(scene, model, avatar);
+    AssimpMaterialReader reader(scene, model, avatar);
     for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
         const std::string name = material->GetName().C_Str();
         avatar.surfaces.push_back(

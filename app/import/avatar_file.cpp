@@ -18,7 +18,7 @@ namespace floof {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr const char* kAdvice = "correct it in a text editor";
+constexpr const char* kEditAdvice = "correct it in a text editor";
 const std::vector<std::string> kKeys = {"format",   "version", "name",     "model",
                                         "surfaces", "groom",   "pictures", kSavingKey};
 
@@ -133,7 +133,7 @@ LoadedAvatar load_avatar_file(const fs::path& file, const ImportProgress& progre
     source->document = std::make_shared<const Json>(respelled(load_json(file), file.string()));
     const Json& document = *source->document;
     require_format(document, file.string(), "floof.avatar", 1);
-    return AvatarFileReader(source).read(JsonCursor(document, file.string(), kAdvice), progress);
+    return AvatarFileReader(source).read(JsonCursor(document, file.string(), kEditAdvice), progress);
 }
 
 Json without_file_keys(Json document) {

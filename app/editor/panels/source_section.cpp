@@ -16,7 +16,7 @@ bool is_phone(const ProtocolInfo& protocol) {
 }
 
 /// A line of the list, which tests know as "source.NAME".
-bool offer(Editor& editor, const std::string& name, std::string_view label, std::string_view detail = "") {
+bool offer_source(Editor& editor, const std::string& name, std::string_view label, std::string_view detail = "") {
     ImGui::PushID(name.c_str());
     const bool picked = list_item(label, false, detail);
     ImGui::PopID();
@@ -93,27 +93,27 @@ void SourceSection::draw_picker(Editor& editor) {
         }
         for (const CameraInfo& camera : cameras_) {
             if (const std::string source = fmt::format("camera:{}", camera.index);
-                offer(editor, source, camera.name, source)) {
+                offer_source(editor, source, camera.name, source)) {
                 choose(editor, source);
             }
         }
-        if (cameras_.empty() && offer(editor, "camera", "Camera", "none found")) {
+        if (cameras_.empty() && offer_source(editor, "camera", "Camera", "none found")) {
             choose(editor, "camera");
         }
         for (const ProtocolInfo& protocol : kProtocols) {
-            if (offer(editor, std::string(protocol.scheme), protocol.title, is_phone(protocol) ? "phone" : "program")) {
+            if (offer_source(editor, std::string(protocol.scheme), protocol.title, is_phone(protocol) ? "phone" : "program")) {
                 pick_tracker(editor, protocol);
             }
         }
-        if (offer(editor, "none", "Voice only", "no camera")) {
+        if (offer_source(editor, "none", "Voice only", "no camera")) {
             choose(editor, "none");
             editor.session.inputs().change(
                 [](InputChoices& choices) { choices.voice = choices.voice.empty() ? "mic" : choices.voice; });
         }
-        if (offer(editor, "demo", "Demo performance")) {
+        if (offer_source(editor, "demo", "Demo performance")) {
             choose(editor, "demo");
         }
-        if (offer(editor, "file", "A clip or a recording…")) {
+        if (offer_source(editor, "file", "A clip or a recording…")) {
             editor.files.ask(
                 {.title = "Play a clip or a recording",
                  .extensions = {".mp4", ".mkv", ".mov", ".webm", ".avi", ".mpg", ".jsonl"},

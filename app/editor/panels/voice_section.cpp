@@ -16,7 +16,7 @@ void choose(Editor& editor, const std::string& voice) {
     editor.attempt([&] { editor.session.inputs().change([&](InputChoices& choices) { choices.voice = voice; }); });
 }
 
-void offer(Editor& editor, const std::string& voice, std::string_view label) {
+void offer_voice(Editor& editor, const std::string& voice, std::string_view label) {
     ImGui::PushID(voice.c_str());
     if (list_item(label, voice == editor.session.inputs().choices().voice)) {
         choose(editor, voice);
@@ -105,10 +105,10 @@ void VoiceSection::draw_picker(Editor& editor) {
         if (ImGui::IsWindowAppearing()) {
             microphones_ = list_microphones();
         }
-        offer(editor, "", "Off");
-        offer(editor, "mic", "Default microphone");
+        offer_voice(editor, "", "Off");
+        offer_voice(editor, "mic", "Default microphone");
         for (const MicrophoneInfo& microphone : microphones_) {
-            offer(editor, "mic:" + microphone.name, microphone.description);
+            offer_voice(editor, "mic:" + microphone.name, microphone.description);
         }
         if (list_item("A sound file…", false)) {
             std::vector<std::string> extensions(kSoundExtensions.begin(), kSoundExtensions.end());

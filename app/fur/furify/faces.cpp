@@ -8,7 +8,7 @@
 namespace floof {
 namespace {
 
-constexpr int kSide = 161;
+constexpr int kViewSide = 161;
 
 float brightness(const glm::vec3& colour) {
     return glm::dot(colour, glm::vec3(0.3F, 0.55F, 0.15F));
@@ -28,8 +28,8 @@ glm::vec3 find_nose(const Skin& skin, const Head& head) {
     const float likely = glm::mix(bottom, top, 0.6F);
     glm::vec3 nose(head.middle, likely, head.bounds.max.z);
     float best = std::numeric_limits<float>::lowest();
-    for (int step = 0; step <= kSide; ++step) {
-        const float y = glm::mix(bottom, top, static_cast<float>(step) / kSide);
+    for (int step = 0; step <= kViewSide; ++step) {
+        const float y = glm::mix(bottom, top, static_cast<float>(step) / kViewSide);
         if (const std::optional<SkinPoint> seen = look_from_front(skin, head, {head.middle, y})) {
             const glm::vec3 point = skin.position(*seen);
             if (const float score = point.z - 0.2F * std::abs(y - likely); score > best) {
@@ -60,18 +60,18 @@ std::vector<Blob> find_blobs(const Skin& skin, const Head& head) {
         bool seen = false;
         bool taken = false;
     };
-    std::vector<Pixel> pixels(std::size_t{kSide} * kSide);
-    for (int at = 0; at < kSide * kSide; ++at) {
-        const glm::ivec2 place(at % kSide, at / kSide);
-        const glm::vec2 share = glm::vec2(place) / (kSide - 1.0F);
-        const bool on_edge = std::min(place.x, place.y) == 0 || std::max(place.x, place.y) == kSide - 1;
+    std::vector<Pixel> pixels(std::size_t{kViewSide} * kViewSide);
+    for (int at = 0; at < kViewSide * kViewSide; ++at) {
+        const glm::ivec2 place(at % kViewSide, at / kViewSide);
+        const glm::vec2 share = glm::vec2(place) / (kViewSide - 1.0F);
+        const bool on_edge = std::min(place.x, place.y) == 0 || std::max(place.x, place.y) == kViewSide - 1;
         const auto seen =
             on_edge ? std::nullopt
                     : look_from_front(skin, head, glm::vec2(head.bounds.min) + share * glm::vec2(head.bounds.size()));
         pixels[at] = seen ? Pixel{skin.position(*seen), skin.colour(*seen), true} : Pixel{};
     }
     std::vector<Blob> blobs;
-    for (int seed = 0; seed < kSide * kSide; ++seed) {
+    for (int seed = 0; seed < kViewSide * kViewSide; ++seed) {
         if (!pixels[seed].seen || std::exchange(pixels[seed].taken, true)) {
             continue;
         }
@@ -81,7 +81,7 @@ std::vector<Blob> find_blobs(const Skin& skin, const Head& head) {
             pending.pop_back();
             blob.bounds.add(pixels[at].position);
             blob.colour += (pixels[at].colour - blob.colour) / static_cast<float>(++blob.pixels);
-            for (const int next : {at - 1, at + 1, at - kSide, at + kSide}) {
+            for (const int next : {at - 1, at + 1, at - kViewSide, at + kViewSide}) {
                 Pixel& other = pixels[next];
                 if (!other.seen || colour_difference(other.colour, blob.colour) > 0.16F) {
                     ++blob.rim;
@@ -107,7 +107,7 @@ PaintedFeature eye_around(const Blob& pupil, std::span<const Blob> blobs, const 
             eye.add(blob.bounds.max);
         }
     }
-    return {eye.centre(), glm::vec2(eye.size()) * 0.55F + head.size() / kSide};
+    return {eye.centre(), glm::vec2(eye.size()) * 0.55F + head.size() / kViewSide};
 }
 
 /// Eyes are the largest pair of round, dark blobs that mirror each other.

@@ -100,7 +100,7 @@ struct Island {
     }
 };
 
-Bytes find_islands(const Image& picture, const Bytes& luma, const Bytes& lines, const Distances& depth,
+Bytes find_spots(const Image& picture, const Bytes& luma, const Bytes& lines, const Distances& depth,
                    const DetailScale& scale, float outline_width) {
     const int step = static_cast<int>(std::max({0.002F * scale.figure, 0.6F * scale.drawn_pixel, 1.0F}));
     const Bytes edges = edge_strengths(picture, step);
@@ -159,7 +159,7 @@ Details find_details(const Image& picture, const Distances& depth, const DetailS
     const float widest = std::max({kWidestLine * scale.figure, 1.3F * scale.drawn_pixel, 2.0F});
     const float outline_width = 1.4F * widest;
     const Bytes lines = find_lines(luma, depth, scale, widest);
-    const Bytes islands = find_islands(picture, luma, lines, depth, scale, outline_width);
+    const Bytes islands = find_spots(picture, luma, lines, depth, scale, outline_width);
     Details details{islands, find_bold_outline(luma, depth, kWidestOutline * scale.figure)};
     const Bytes near_bold = dilated(details.outline, 2);
     for (std::size_t at = 0; at < lines.count(); ++at) {

@@ -110,7 +110,7 @@ void merge(HairTexel& texel, const HairTexel& hair) {
     texel.solid = texel.solid || hair.solid;
 }
 
-std::uint8_t to_byte(float share) {
+std::uint8_t share_byte(float share) {
     return static_cast<std::uint8_t>(static_cast<int>(share * 510 + 1) / 2);
 }
 
@@ -178,8 +178,8 @@ private:
         const float first = std::max(time_at(spine, offset - half_width), hair.times.x);
         const float last = std::min(time_at(spine, offset + half_width), hair.times.y);
         if (first <= last) {
-            merge(texels_(x, y), {hair.colour, to_byte(cover * open * thinned * hair.opacity), to_byte(first),
-                                  to_byte(last), true, outside <= 0 && open > 0.4F});
+            merge(texels_(x, y), {hair.colour, share_byte(cover * open * thinned * hair.opacity), share_byte(first),
+                                  share_byte(last), true, outside <= 0 && open > 0.4F});
         }
     }
 

@@ -10,7 +10,7 @@ namespace floof {
 namespace {
 
 constexpr float kSmallestUnit = 192;  // On a smaller picture, hairs in proportion would not swing by a whole texel.
-constexpr float kShortest = 2;        // Texels.
+constexpr float kShortestTuft = 2;        // Texels.
 
 /// All the chance in one tuft. Each has its own, so that a brush changes only the tufts that it touches.
 class Dice {
@@ -47,14 +47,14 @@ public:
 
     bool grow(glm::vec2 root, Dice& dice, Tuft& tuft) const {
         const float length = length_ * ground_.length_at(root) * (1 - 0.7F * params_.length_variation * dice.unit());
-        const std::uint8_t* colour = length < kShortest ? nullptr : ground_.colour_at(root);
+        const std::uint8_t* colour = length < kShortestTuft ? nullptr : ground_.colour_at(root);
         if (colour == nullptr) {
             return false;
         }
         tuft.root = root;
         swing(length, dice, tuft);
         const float kept = share_with_room(tuft);
-        if (kept * length < std::max(kShortest, 0.12F * length_)) {
+        if (kept * length < std::max(kShortestTuft, 0.12F * length_)) {
             return false;
         }
         for (auto& pose : tuft.poses) {

@@ -10,7 +10,7 @@
 namespace floof {
 namespace {
 
-constexpr int kSide = 56;
+constexpr int kGridSide = 56;
 constexpr float kNowhere = 1e9F;
 
 /// The avatar as seen from six sides, in a grid whose cells are one unit wide, with their middles on whole numbers.
@@ -18,7 +18,7 @@ class Hull {
 public:
     Hull() {
         for (std::vector<glm::vec2>& view : spans_) {
-            view.assign(static_cast<std::size_t>(kSide) * kSide, {kNowhere, -kNowhere});
+            view.assign(static_cast<std::size_t>(kGridSide) * kGridSide, {kNowhere, -kNowhere});
         }
     }
 
@@ -40,7 +40,7 @@ public:
                     const glm::vec3 weights(1 - later.x - later.y, later);
                     if (std::min({weights.x, weights.y, weights.z}) > -1e-4F) {
                         const float depth = glm::dot(weights, {corners[0][axis], corners[1][axis], corners[2][axis]});
-                        glm::vec2& span = spans_[axis][v * kSide + u];
+                        glm::vec2& span = spans_[axis][v * kGridSide + u];
                         span = {std::min(span.x, depth), std::max(span.y, depth)};
                     }
                 }
@@ -52,7 +52,7 @@ public:
     int closed_sides(const glm::ivec3& cell, float margin) const {
         int closed = 0;
         for (int axis = 0; axis < 3; ++axis) {
-            const glm::vec2 span = spans_[axis][cell[(axis + 2) % 3] * kSide + cell[(axis + 1) % 3]];
+            const glm::vec2 span = spans_[axis][cell[(axis + 2) % 3] * kGridSide + cell[(axis + 1) % 3]];
             const auto depth = static_cast<float>(cell[axis]);
             closed += (span.x < depth - margin ? 1 : 0) + (span.y > depth + margin ? 1 : 0);
         }
@@ -63,8 +63,8 @@ public:
     std::vector<glm::vec3> outside() const {
         std::vector<glm::vec3> points;
         for (int axis = 0; axis < 3; ++axis) {
-            for (int ray = 0; ray < kSide * kSide; ++ray) {
-                const glm::ivec2 across(ray % kSide, ray / kSide);
+            for (int ray = 0; ray < kGridSide * kGridSide; ++ray) {
+                const glm::ivec2 across(ray % kGridSide, ray / kGridSide);
                 for (const float depth : {spans_[axis][ray].x, spans_[axis][ray].y}) {
                     glm::vec3 point(depth);
                     point[(axis + 1) % 3] = static_cast<float>(across.x);
@@ -83,23 +83,23 @@ private:
 };
 
 glm::ivec3 cell_at(int index) {
-    return {index % kSide, index / kSide % kSide, index / (kSide * kSide)};
+    return {index % kGridSide, index / kGridSide % kGridSide, index / (kGridSide * kGridSide)};
 }
 
 /// The squared distance from each cell to the nearest one outside, found one axis at a time.
 std::vector<int> squared_depths(const Hull& hull) {
-    std::vector<int> depths(static_cast<std::size_t>(kSide) * kSide * kSide);
+    std::vector<int> depths(static_cast<std::size_t>(kGridSide) * kGridSide * kGridSide);
     for (int at = 0; at < std::ssize(depths); ++at) {
         // One open side is allowed, as a head often has no bottom.
-        depths[at] = hull.closed_sides(cell_at(at), 0) >= 5 ? kSide * kSide : 0;
+        depths[at] = hull.closed_sides(cell_at(at), 0) >= 5 ? kGridSide * kGridSide : 0;
     }
-    for (int axis = 0, stride = 1; axis < 3; ++axis, stride *= kSide) {
+    for (int axis = 0, stride = 1; axis < 3; ++axis, stride *= kGridSide) {
         const std::vector<int> before = depths;
         for (int at = 0; at < std::ssize(depths); ++at) {
             const int place = cell_at(at)[axis];
             for (int step = 1; step * step < depths[at]; ++step) {
                 const int below = place - step < 0 ? 0 : before[at - step * stride];
-                const int above = place + step >= kSide ? 0 : before[at + step * stride];
+                const int above = place + step >= kGridSide ? 0 : before[at + step * stride];
                 depths[at] = std::min(depths[at], std::min(below, above) + step * step);
             }
         }
@@ -168,17 +168,17 @@ std::vector<BoundBall> fit_colliders(std::span<const StrandSkin> surfaces, std::
             bounds.add(vertex.position);
         }
     }
-    const float cell = std::max({bounds.size().x, bounds.size().y, bounds.size().z}) / (kSide - 4);
+    const float cell = std::max({bounds.size().x, bounds.size().y, bounds.size().z}) / (kGridSide - 4);
     if (bounds.empty() || !(cell > 0)) {
         return {};
     }
-    const glm::vec3 origin = bounds.centre() - 0.5F * kSide * cell;
+    const glm::vec3 origin = bounds.centre() - 0.5F * kGridSide * cell;
     Hull hull;
     for (const StrandSkin& skin : surfaces) {
         for (std::uint32_t triangle = 0; triangle < skin.triangle_count(); ++triangle) {
             const auto at = [&](int which) {
                 const glm::vec3 place = (skin.resting[skin.corner(triangle, which)].position - origin) / cell;
-                return glm::clamp(place, 0.0F, kSide - 1.0F);
+                return glm::clamp(place, 0.0F, kGridSide - 1.0F);
             };
             hull.add({at(0), at(1), at(2)});
         }

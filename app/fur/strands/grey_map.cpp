@@ -8,7 +8,7 @@ namespace {
 
 constexpr int kCells = 64;
 
-int wrapped(int index, int count) {
+int wrapped_index(int index, int count) {
     return (index % count + count) % count;
 }
 
@@ -40,7 +40,7 @@ GreyMap::GreyMap(std::shared_ptr<const Image> picture) : picture_(std::move(pict
 }
 
 float GreyMap::texel(int x, int y) const {
-    const std::uint8_t* pixel = picture_->pixel(wrapped(x, picture_->width), wrapped(y, picture_->height));
+    const std::uint8_t* pixel = picture_->pixel(wrapped_index(x, picture_->width), wrapped_index(y, picture_->height));
     return static_cast<float>(pixel[1] * pixel[3]) / (255 * 255);
 }
 
@@ -67,7 +67,7 @@ float GreyMap::most_within(glm::vec2 low, glm::vec2 high) const {
     float most = 0;
     for (int y = first.y; y <= last.y && most < 1; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
-            most = std::max(most, brightest_[wrapped(y, kCells) * kCells + wrapped(x, kCells)]);
+            most = std::max(most, brightest_[wrapped_index(y, kCells) * kCells + wrapped_index(x, kCells)]);
         }
     }
     return most;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr float kLongestStep = 1.0F / 120;
 constexpr float kMostSimulated = 0.1F;  // Seconds of one frame. A slow frame must not make the next one slower.
-constexpr double kLongestGap = 1;
+constexpr double kLongestRopeGap = 1;
 constexpr float kFastestFelt = 3;  // Avatar heights a second. The rest of a faster move is a jump in tracking.
 
 void blend(const RopeGoal& from, const RopeGoal& to, float progress, RopeGoal& between) {
@@ -42,7 +42,7 @@ void StrandMotion::advance(const StrandSkin& skin, const StrandGrowth& growth, c
                            const MotionFrame& frame) {
     const bool moves = frame.time && params.motion == "physics";
     const std::size_t count = moves ? DetailCut(growth.ropes.size(), detail_share(frame.guide_lod)).used : 0;
-    const bool continues = moves && time_ && *frame.time >= *time_ && *frame.time - *time_ <= kLongestGap &&
+    const bool continues = moves && time_ && *frame.time >= *time_ && *frame.time - *time_ <= kLongestRopeGap &&
                            segments_ == frame.styling.segments;
     ropes_.erase(ropes_.begin() + std::min<std::ptrdiff_t>(std::ssize(ropes_), continues ? count : 0), ropes_.end());
 

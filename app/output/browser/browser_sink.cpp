@@ -31,7 +31,7 @@ httplib::Headers protective_headers() {
         {"X-Frame-Options", "DENY"}};
 }
 
-void refuse(httplib::Response& response, int status, std::string_view reason) {
+void refuse_request(httplib::Response& response, int status, std::string_view reason) {
     response.status = status;
     // The request's body is unread, and must not pass for another request.
     response.set_header("Connection", "close");
@@ -130,9 +130,9 @@ private:
                               request.get_header_value("Sec-Fetch-Site"), request.get_header_value("Sec-Fetch-Dest")},
                              port_);
         if (!reason.empty()) {
-            refuse(response, 403, reason);
+            refuse_request(response, 403, reason);
         } else if (request.has_header("Range")) {
-            refuse(response, 416, "Everything here is sent whole.");
+            refuse_request(response, 416, "Everything here is sent whole.");
         } else if (request.path == "/") {
             response.set_content(page::kHtml.data(), page::kHtml.size(), "text/html");
         } else if (request.path == "/worker.js") {
@@ -141,7 +141,7 @@ private:
             // No other page can send that header without asking leave, which is refused.
             answer_with_frame(request.get_header_value("Floof-After"), response);
         } else {
-            refuse(response, 404, "The picture is at /.");
+            refuse_request(response, 404, "The picture is at /.");
         }
     }
 

@@ -21,30 +21,30 @@ std::vector<double> read_numbers(std::string_view list) {
     return numbers;
 }
 
-enum class Field { kMalformed, kUnknown, kRead };
+enum class FieldOutcome { kMalformed, kUnknown, kRead };
 
-Field read_pose(std::string_view name, const std::vector<double>& numbers, FaceFrame& face) {
+FieldOutcome read_pose(std::string_view name, const std::vector<double>& numbers, FaceFrame& face) {
     const bool is_head = name.ends_with("head");
     if (!is_head && name != "leftEye" && name != "rightEye") {
-        return Field::kUnknown;
+        return FieldOutcome::kUnknown;
     }
     if (numbers.size() < 3) {
-        return Field::kMalformed;
+        return FieldOutcome::kMalformed;
     }
     const HeadAngles angles{to_angle(numbers[1]), to_angle(numbers[0]), to_angle(numbers[2])};
     if (!is_head) {
         const glm::vec2 eye(angles.yaw, angles.pitch);
         face.gaze = (face.gaze.value_or(eye) + eye) / 2.0F;
-        return Field::kRead;
+        return FieldOutcome::kRead;
     }
     face.head = angles;
     if (numbers.size() >= 6) {
         face.position = glm::vec3(numbers[3], numbers[4], numbers[5]);
     }
-    return Field::kRead;
+    return FieldOutcome::kRead;
 }
 
-Field read_field(std::string_view field, FaceFrame& face) {
+FieldOutcome read_field(std::string_view field, FaceFrame& face) {
     if (const std::size_t hash = field.find('#'); hash != std::string_view::npos) {
         return read_pose(field.substr(0, hash), read_numbers(field.substr(hash + 1)), face);
     }
@@ -52,19 +52,19 @@ Field read_field(std::string_view field, FaceFrame& face) {
     const std::string_view name = field.substr(0, separator);
     const std::optional<Shape> shape = find_sent_shape(name);
     if (!shape && name != "trackingStatus") {
-        return Field::kUnknown;
+        return FieldOutcome::kUnknown;
     }
     const std::vector<double> value =
         read_numbers(separator == std::string_view::npos ? "" : field.substr(separator + 1));
     if (value.size() != 1) {
-        return Field::kMalformed;
+        return FieldOutcome::kMalformed;
     }
     if (shape) {
         face.shapes[*shape] = to_weight(value[0] / 100);
     } else {
         face.found = value[0] != 0;
     }
-    return Field::kRead;
+    return FieldOutcome::kRead;
 }
 
 }  // namespace
@@ -73,11 +73,11 @@ std::optional<FaceFrame> decode_ifacialmocap(std::string_view packet) {
     FaceFrame face{.found = true};
     bool any_read = false;
     for (const std::string_view text : split(packet, '|')) {
-        const Field field = read_field(trim(text), face);
-        if (field == Field::kMalformed) {
+        const FieldOutcome field = read_field(trim(text), face);
+        if (field == FieldOutcome::kMalformed) {
             return std::nullopt;
         }
-        any_read = any_read || field == Field::kRead;
+        any_read = any_read || field == FieldOutcome::kRead;
     }
     if (!any_read) {
         return std::nullopt;

@@ -65,7 +65,7 @@ bool read_bone(const std::string& name, const std::vector<float>& sent, std::vec
 }
 
 /// False if it is malformed.
-bool read_message(const OscMessage& message, std::vector<VmcUpdate>& updates) {
+bool read_vmc_message(const OscMessage& message, std::vector<VmcUpdate>& updates) {
     if (message.address == "/VMC/Ext/Blend/Apply") {
         updates.emplace_back(VmcApply());
         return true;
@@ -104,7 +104,7 @@ VmcPacket decode_vmc(std::string_view packet) {
     }
     VmcPacket decoded;
     for (const OscMessage& message : *messages) {
-        decoded.malformed = !read_message(message, decoded.updates) || decoded.malformed;
+        decoded.malformed = !read_vmc_message(message, decoded.updates) || decoded.malformed;
     }
     return decoded;
 }

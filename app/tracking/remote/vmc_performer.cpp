@@ -28,14 +28,14 @@ const std::map<std::string, std::string> kMoods = {
 };
 
 /// A sender may state one thing under two names, so the larger weight counts.
-void raise(float& weight, float to) {
+void raise_to(float& weight, float to) {
     weight = std::max(weight, to);
 }
 
 void add_expression(const std::string& name, float weight, FaceFrame& face) {
     const auto held = std::ranges::find(face.expressions, name, &ExpressionWeight::name);
     if (held != face.expressions.end()) {
-        raise(held->weight, weight);
+        raise_to(held->weight, weight);
     } else if (weight > 0) {
         face.expressions.push_back({name, weight});
     }
@@ -44,13 +44,13 @@ void add_expression(const std::string& name, float weight, FaceFrame& face) {
 void add_blend(const std::string& name, float weight, FaceFrame& face) {
     const std::string plain = plain_name(name);
     if (const std::optional<Shape> shape = find_sent_shape(plain)) {
-        raise(face.shapes[*shape], weight);
+        raise_to(face.shapes[*shape], weight);
     } else if (const auto vowel = kVowels.find(plain); vowel != kVowels.end()) {
         face.visemes = face.visemes.value_or(Visemes());
-        raise((*face.visemes)[vowel->second], weight);
+        raise_to((*face.visemes)[vowel->second], weight);
     } else if (const auto eyes = kEyePresets.find(plain); eyes != kEyePresets.end()) {
         for (const Shape moved : eyes->second) {
-            raise(face.shapes[moved], weight);
+            raise_to(face.shapes[moved], weight);
         }
     } else if (plain != "neutral") {
         add_expression(kMoods.contains(plain) ? kMoods.at(plain) : name, weight, face);

@@ -12,7 +12,7 @@ namespace {
 using Packet = nlohmann::json;
 
 /// The app does not state its unit of length; its figures are of the size that centimetres would be.
-constexpr float kMetresPerUnit = 0.01F;
+constexpr float kMetresPerVtsUnit = 0.01F;
 constexpr int kHotkeys = 8;
 
 struct Malformed {};
@@ -40,7 +40,7 @@ HeadAngles to_angles(const glm::vec3& sent) {
 void read_face(const Packet& packet, FaceFrame& face) {
     face.head = to_angles(triple(packet, "Rotation").value_or(glm::vec3(0)));
     if (const std::optional<glm::vec3> position = triple(packet, "Position")) {
-        face.position = *position * kMetresPerUnit;
+        face.position = *position * kMetresPerVtsUnit;
     }
     const std::optional<glm::vec3> left = triple(packet, "EyeLeft");
     const std::optional<glm::vec3> right = triple(packet, "EyeRight");
