@@ -9,7 +9,7 @@ function(floof_warnings target)
                                              $<$<BOOL:${FLOOF_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
-# Parsing these takes half of a typical file's compile time, so all modules share one precompiled header.
+# Parsing these takes half of a typical file's compile time, so without a unity build they are precompiled, once.
 function(floof_precompile target)
     add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp)
     target_link_libraries(${target} PRIVATE fmt::fmt glm::glm)

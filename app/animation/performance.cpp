@@ -25,15 +25,15 @@ void take_bones(const FaceFrame& face, Performance& performance) {
             bones[bone.name] = glm::normalize(bone.rotation);
         }
     }
-    constexpr glm::quat kNoTurn(1, 0, 0, 0);
+    constexpr glm::quat kStraight(1, 0, 0, 0);
     if (bones.contains("head")) {
-        const glm::quat neck = bones.try_emplace("neck", kNoTurn).first->second;
+        const glm::quat neck = bones.try_emplace("neck", kStraight).first->second;
         if (std::ranges::none_of(kTorsoBones, [&](std::string_view name) { return bones.contains(name); })) {
-            performance.head = performance.head == kNoTurn ? neck * bones["head"] : performance.head;
+            performance.head = performance.head == kStraight ? neck * bones["head"] : performance.head;
             bones.erase("neck");
             bones.erase("head");
         } else {  // Else the body's following of the head would be added to the tracked turn.
-            std::ranges::for_each(kTorsoBones, [&](std::string_view name) { bones.emplace(name, kNoTurn); });
+            std::ranges::for_each(kTorsoBones, [&](std::string_view name) { bones.emplace(name, kStraight); });
         }
     }
     performance.bone_share = bones.empty() ? 0 : 1;

@@ -9,13 +9,6 @@
 
 namespace floof {
 namespace fs = std::filesystem;
-namespace {
-
-bool uses_file(const Material& material, const fs::path& file) {
-    return !material.file.empty() && resolved_path(material.file) == resolved_path(file);
-}
-
-}  // namespace
 
 fs::path Document::save(std::size_t surface) {
     const fs::path& own = scene_.materials[surface].file;

@@ -10,7 +10,7 @@
 
 namespace floof {
 
-/// As a Picture takes it.
+/// As a GuiPicture takes it.
 Image premultiplied(Image image);
 
 /// Brings the broadcast's newest picture to the editor. It must outlive the sink that it makes.

@@ -94,6 +94,10 @@ std::vector<std::string> picture_extensions() {
     return {".png", ".tga", ".bmp", ".jpg", ".jpeg", ".psd"};
 }
 
+bool uses_file(const Material& material, const fs::path& file) {
+    return !material.file.empty() && resolved_path(material.file) == resolved_path(file);
+}
+
 std::string preset_reference(const Material& material) {
     if (material.file.empty()) {
         return "";

@@ -33,6 +33,9 @@ void refuse_bundled(const std::filesystem::path& path);
 /// Those that load_image reads, for a file dialog.
 std::vector<std::string> picture_extensions();
 
+/// Whether the material was read from this file.
+bool uses_file(const Material& material, const std::filesystem::path& file);
+
 /// What load_material takes to find this material again from any folder; empty if it has no file.
 std::string preset_reference(const Material& material);
 

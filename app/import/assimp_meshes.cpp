@@ -6,18 +6,18 @@
 namespace floof {
 namespace {
 
-glm::vec3 to_glm(const aiVector3D& vector) {
+glm::vec3 to_vec3(const aiVector3D& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
 Vertex read_vertex(const aiMesh& source, unsigned at) {
-    Vertex vertex{.position = to_glm(source.mVertices[at]), .normal = glm::vec3(0), .tangent = glm::vec4(0)};
+    Vertex vertex{.position = to_vec3(source.mVertices[at]), .normal = glm::vec3(0), .tangent = glm::vec4(0)};
     if (source.HasNormals()) {
-        vertex.normal = to_glm(source.mNormals[at]);
+        vertex.normal = to_vec3(source.mNormals[at]);
     }
     if (source.HasNormals() && source.HasTangentsAndBitangents()) {
-        const glm::vec3 tangent = to_glm(source.mTangents[at]);
-        const float side = glm::dot(glm::cross(vertex.normal, tangent), to_glm(source.mBitangents[at]));
+        const glm::vec3 tangent = to_vec3(source.mTangents[at]);
+        const float side = glm::dot(glm::cross(vertex.normal, tangent), to_vec3(source.mBitangents[at]));
         vertex.tangent = {tangent, side < 0 ? -1 : 1};
     }
     for (unsigned set = 0; set < vertex.uv.size(); ++set) {
@@ -46,7 +46,7 @@ void read_skin(const aiMesh& source, const NodesByName& nodes, Part& part) {
                 weights.push_back({pull.mVertexId, {static_cast<std::uint32_t>(part.joints.size()), pull.mWeight}});
             }
         }
-        part.joints.push_back({node->second, floof::to_glm(bone->mOffsetMatrix)});
+        part.joints.push_back({node->second, to_glm(bone->mOffsetMatrix)});
     }
     add_skin_weights(part.mesh, std::move(weights));
 }
@@ -62,7 +62,7 @@ Morph read_morph(const aiMesh& source, const aiAnimMesh& shape) {
     Morph morph{.name = undoubled(shape.mName.C_Str())};
     for (unsigned at = 0; shape.HasPositions() && at < std::min(source.mNumVertices, shape.mNumVertices); ++at) {
         if (shape.mVertices[at] != source.mVertices[at]) {
-            morph.deltas.push_back({.vertex = at, .position = to_glm(shape.mVertices[at] - source.mVertices[at])});
+            morph.deltas.push_back({.vertex = at, .position = to_vec3(shape.mVertices[at] - source.mVertices[at])});
         }
     }
     return morph;

@@ -115,16 +115,16 @@ private:
 
 /// Repeats each shape's vertices as its normals. Where it has its own, either may be read.
 std::string rewrite_text(std::string_view content) {
-    constexpr std::string_view kVertices = "Vertices:";
+    constexpr std::string_view kVerticesKey = "Vertices:";
     std::string copy;
     for (std::size_t shape = 0; (shape = content.find(R"("Shape" {)")) != std::string_view::npos;) {
-        const std::size_t vertices = content.find(kVertices, shape);
+        const std::size_t vertices = content.find(kVerticesKey, shape);
         const std::size_t close = content.find('}', vertices);
         if (close == std::string_view::npos) {
             break;
         }
         const std::string_view through = content.substr(0, close + 1);
-        copy.append(through).append("\nNormals:").append(through.substr(vertices + kVertices.size()));
+        copy.append(through).append("\nNormals:").append(through.substr(vertices + kVerticesKey.size()));
         content.remove_prefix(through.size());
     }
     return copy.append(content);

@@ -26,7 +26,8 @@ struct SurfaceUniforms {
     float fin_spacing;
     std::uint32_t vertex_count;
     std::uint32_t triangle_count;
-    glm::uvec3 fin_count;  ///< With padding.
+    std::uint32_t fin_count;
+    glm::vec2 mask_reach;  ///< With padding.
 };
 
 constexpr Features kShortCuts = kIsVertexLit | kIsWellCovered;  // Which the reference method does not take.
@@ -161,7 +162,8 @@ void GpuSurface::write_uniforms(const Quality& quality) const {
         .fin_spacing = fins_ ? fins_->spacing() : 0,
         .vertex_count = static_cast<std::uint32_t>(geometry_->vertex_count()),
         .triangle_count = static_cast<std::uint32_t>(geometry_->triangle_count()),
-        .fin_count = glm::uvec3(fins_ ? fins_->count() : 0),
+        .fin_count = static_cast<std::uint32_t>(fins_ ? fins_->count() : 0),
+        .mask_reach = glm::vec2(mask_ ? mask_->reach : 0),
     };
     surface_uniforms_.write(&uniforms, sizeof uniforms);
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "fur/groom_mask.h"
+#include "fur/groom_texels.h"
 
 namespace floof {
 namespace {
@@ -62,6 +63,9 @@ std::shared_ptr<const MaskTexture> PaintedMask::update(const SurfaceSource& sour
     texture_ = std::make_shared<MaskTexture>(
         MaskTexture{.texture = gl::Texture("painted mask", GL_RGBA8, size, gl::Texture::full_levels(size)),
                     .fine = preset_ && preset_->fine});
+    if (layout_->generated && !texture_->fine) {
+        texture_->reach = 0.5F * kGutter / static_cast<float>(painted_->width);
+    }
     texture_->texture.set_wrap(GL_REPEAT, GL_REPEAT);
     texture_->texture.set_filter(texture_->fine ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR);
     send_rows(0, painted_->height);

@@ -20,6 +20,8 @@ struct MaskTexture {
     gl::Texture texture;
     bool fine = false;  ///< It changes from texel to texel, as one of single hairs does, so each layer must read it.
     float bare_share = 0;
+    /// How far from a point, in UV, it may be read. Past the gutter of a small patch lies unrelated skin.
+    float reach = 1e9F;
 };
 
 /// Lets surfaces share textures. Each lasts as long as some surface holds it.

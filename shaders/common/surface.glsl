@@ -20,6 +20,7 @@ layout(std140, binding = 1) uniform Surface {
     int vertex_count;
     int triangle_count;
     int fin_count;
+    float mask_reach;  // How far from a point, in UV, the mask still holds the skin round that point.
 } surface;
 
 layout(std140, binding = 2) uniform Shell { vec4 shell_values[SHELL_VALUE_COUNT]; };
@@ -46,9 +47,14 @@ vec4 sample_base(vec2 uv, mat2 gradient) {
 #endif
 }
 
+vec2 within_mask_reach(vec2 offset) {
+    return offset * min(1.0, surface.mask_reach / max(length(offset), 1e-9));
+}
+
 vec4 sample_mask(vec2 uv, mat2 gradient) {
 #if HAS_MASK
     gradient *= exp2(shell_mip_bias);
+    gradient = mat2(within_mask_reach(gradient[0]), within_mask_reach(gradient[1]));
     return textureGrad(mask_texture, uv, gradient[0], gradient[1]);
 #else
     return PLAIN_MASK;

@@ -87,7 +87,7 @@ vec2 step_at(Ray ray, float done) {
 }
 
 vec4 mask_at(Ray ray, float t, mat2 gradient) {
-    return sample_mask(v_mask_uv + gradient * ray_at(ray.top, ray.down, ray.bow, t), gradient);
+    return sample_mask(v_mask_uv + within_mask_reach(gradient * ray_at(ray.top, ray.down, ray.bow, t)), gradient);
 }
 
 #if HAS_PATTERN

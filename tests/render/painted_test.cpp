@@ -40,9 +40,6 @@ double fur_at(const Image& picture, glm::vec2 way, float height = 0.07F) {
 }
 
 TEST_P(Painted, StrokesShowAtOnceAndKeepTheTint) {
-    if (GetParam() == RenderMethod::kReference) {
-        GTEST_SKIP() << "known fault: it leaves wisps over shaved skin that is seen edge-on; see docs/grooming.md";
-    }
     Ball ball(GetParam());
     const Image before = ball.probe.draw(ball.coat);
     ball.paint({.kind = BrushKind::kShave}, {0.5F, 0, 0});

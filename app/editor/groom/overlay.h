@@ -50,7 +50,7 @@ private:
     Grooms grooms_;
     std::vector<GroomPoint> points_;  ///< For each of the avatar's vertices.
     std::vector<Arrow> arrows_;
-    Picture picture_;
+    GuiPicture picture_;
 };
 
 }  // namespace floof

@@ -41,10 +41,6 @@ Material merged(const Material& base, const Material& mine, Material theirs) {
     return theirs;
 }
 
-bool uses_file(const Material& material, const fs::path& file) {
-    return !material.file.empty() && resolved_path(material.file) == file;
-}
-
 }  // namespace
 
 std::map<std::string, std::string> picture_paths(const Material& material) {

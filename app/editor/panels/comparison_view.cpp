@@ -19,7 +19,7 @@ namespace {
 struct Side {
     std::optional<Scene> asked;
     std::future<Image> coming;
-    Picture picture;
+    GuiPicture picture;
 
     void follow(Editor& editor, const Scene& scene) {
         if (is_ready(coming)) {

@@ -9,12 +9,12 @@
 namespace floof {
 namespace {
 
-struct Channel {
+struct MaskChannelView {
     const char* title;
     const char* help;
 };
 
-constexpr std::array<Channel, 4> kChannels = {{
+constexpr std::array<MaskChannelView, 4> kChannels = {{
     {"R  Highlight kind", "Black is the ordinary highlight, white the anisotropic one along the hair."},
     {"G  Alpha", "Multiplies each layer's alpha."},
     {"B  Sheen", "Strength of the anisotropic highlight."},
@@ -114,7 +114,7 @@ private:
     }
 
     std::shared_ptr<const Image> shown_;
-    std::array<Picture, kChannels.size()> views_;
+    std::array<GuiPicture, kChannels.size()> views_;
 };
 
 }  // namespace

@@ -20,7 +20,7 @@ constexpr int kColumns = 3;
 struct Thumbnail {
     std::optional<FileStamp> stamp;  ///< Of the file that it was asked for.
     std::future<Image> coming;
-    Picture picture;
+    GuiPicture picture;
 };
 
 void badge(const std::string& words, ImVec2 corner) {
@@ -92,7 +92,7 @@ private:
         }
     }
 
-    Picture& thumbnail_of(Editor& editor, const PresetCard& card) {
+    GuiPicture& thumbnail_of(Editor& editor, const PresetCard& card) {
         Thumbnail& thumbnail = thumbnails_[card.reference];
         if (card.problem.empty() && std::exchange(thumbnail.stamp, card.stamp) != card.stamp) {
             has_drawn_ = true;
@@ -120,7 +120,7 @@ private:
         if (ImGui::IsItemVisible()) {
             const ImVec2 corner = ImGui::GetItemRectMin();
             ImDrawList* list = ImGui::GetWindowDrawList();
-            if (Picture& picture = thumbnail_of(editor, card); !picture.empty() && card.problem.empty()) {
+            if (GuiPicture& picture = thumbnail_of(editor, card); !picture.empty() && card.problem.empty()) {
                 picture.draw({corner.x, corner.y}, {side, side});
                 editor.controls.name("thumbnail." + card.file.stem().string());
             } else {

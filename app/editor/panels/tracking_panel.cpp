@@ -178,7 +178,7 @@ private:
     SourceSection source_;
     VoiceSection voice_;
     bool preview_on_ = false;
-    Picture preview_;
+    GuiPicture preview_;
     std::vector<glm::vec2> landmarks_;
     std::weak_ptr<const Avatar> mapped_avatar_;
     std::optional<ShapeMap> shape_map_;

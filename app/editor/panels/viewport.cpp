@@ -107,7 +107,7 @@ private:
         }
     }
 
-    Picture picture_;
+    GuiPicture picture_;
     BrushHand hand_;
 };
 

@@ -20,13 +20,13 @@ constexpr float kAvatarHeight = 1.4F;
 
 Avatar make_ball() {
     constexpr std::uint32_t kRings = 20;
-    constexpr std::uint32_t kColumns = 2 * kRings;
+    constexpr std::uint32_t kBallColumns = 2 * kRings;
     constexpr float kPi = std::numbers::pi_v<float>;
     Avatar ball{.name = "ball", .skeleton = {.nodes = {{"root"}}, .joints = {{}}}};
     ball.mesh.influences = {{}};
     for (std::uint32_t ring = 0; ring <= kRings; ++ring) {
-        for (std::uint32_t column = 0; column <= kColumns; ++column) {
-            const glm::vec2 uv = glm::vec2(column, ring) / glm::vec2(kColumns, kRings);
+        for (std::uint32_t column = 0; column <= kBallColumns; ++column) {
+            const glm::vec2 uv = glm::vec2(column, ring) / glm::vec2(kBallColumns, kRings);
             // Short of the poles, so that no triangle is a line.
             const float down = std::lerp(0.01F, kPi - 0.01F, uv.y);
             const glm::vec3 normal(-std::sin(down) * std::sin(2 * kPi * uv.x), std::cos(down),
@@ -37,7 +37,7 @@ Avatar make_ball() {
                                           .tangent = glm::vec4(0),
                                           .uv = {uv, uv},
                                           .influence_count = 1});
-            if (const std::uint32_t below = corner + kColumns + 1; ring < kRings && column < kColumns) {
+            if (const std::uint32_t below = corner + kBallColumns + 1; ring < kRings && column < kBallColumns) {
                 ball.mesh.indices.insert(ball.mesh.indices.end(),
                                          {corner, below, below + 1, corner, below + 1, corner + 1});
             }

@@ -6,7 +6,7 @@
 
 namespace floof {
 
-void Picture::set(const Image& image) {
+void GuiPicture::set(const Image& image) {
     const glm::ivec2 size(image.width, image.height);
     if (size != texture_.size()) {
         texture_ = gl::Texture("editor picture", GL_RGBA8, size, gl::Texture::full_levels(size));
@@ -16,11 +16,11 @@ void Picture::set(const Image& image) {
     mips_current_ = false;
 }
 
-glm::vec2 Picture::fitted(glm::vec2 room) const {
+glm::vec2 GuiPicture::fitted(glm::vec2 room) const {
     return glm::max(glm::round(size() * std::min(room.x / size().x, room.y / size().y)), 1.0F);
 }
 
-void Picture::draw(glm::vec2 corner, glm::vec2 size, bool mirrored) {
+void GuiPicture::draw(glm::vec2 corner, glm::vec2 size, bool mirrored) {
     // Mip levels cost much on a CPU, so they are made only for a picture that is shown at under half its size.
     const bool needs_mips = 2 * size.x < this->size().x;
     if (needs_mips && !std::exchange(mips_current_, true)) {
@@ -37,7 +37,7 @@ void Picture::draw(glm::vec2 corner, glm::vec2 size, bool mirrored) {
     list->AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(performance-no-int-to-ptr)
 }
 
-void Picture::place(glm::vec2 room, bool mirrored) {
+void GuiPicture::place(glm::vec2 room, bool mirrored) {
     const glm::vec2 shown = fitted(room);
     ImGui::Dummy({shown.x, shown.y});
     draw({ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y}, shown, mirrored);

@@ -10,7 +10,7 @@
 namespace floof {
 
 /// An image in the window's context, to be drawn by ImGui.
-class Picture {
+class GuiPicture {
 public:
     /// Any alpha must be premultiplied.
     void set(const Image& image);

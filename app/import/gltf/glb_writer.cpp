@@ -8,9 +8,9 @@
 namespace floof {
 namespace {
 
-constexpr int kUint16 = 5123;
-constexpr int kUint32 = 5125;
-constexpr int kFloat = 5126;
+constexpr int kUint16Code = 5123;
+constexpr int kUint32Code = 5125;
+constexpr int kFloatCode = 5126;
 
 template <typename Number>
 std::string_view bytes_of(std::span<const Number> numbers) {
@@ -46,23 +46,23 @@ std::size_t GlbWriter::add_rows(std::string_view bytes, int component_type, std:
 }
 
 std::size_t GlbWriter::add_accessor(std::span<const float> numbers, std::size_t width, Use use) {
-    return add_rows(bytes_of(numbers), kFloat, numbers.size() / width, width, use);
+    return add_rows(bytes_of(numbers), kFloatCode, numbers.size() / width, width, use);
 }
 
 std::size_t GlbWriter::add_accessor(std::span<const std::uint16_t> numbers, std::size_t width, Use use) {
-    return add_rows(bytes_of(numbers), kUint16, numbers.size() / width, width, use);
+    return add_rows(bytes_of(numbers), kUint16Code, numbers.size() / width, width, use);
 }
 
 std::size_t GlbWriter::add_accessor(std::span<const std::uint32_t> numbers, std::size_t width, Use use) {
-    return add_rows(bytes_of(numbers), kUint32, numbers.size() / width, width, use);
+    return add_rows(bytes_of(numbers), kUint32Code, numbers.size() / width, width, use);
 }
 
 std::size_t GlbWriter::add_sparse(std::size_t count, std::span<const std::uint32_t> rows,
                                   std::span<const float> numbers) {
     Json sparse = {{"count", rows.size()}};
-    sparse["indices"] = {{"bufferView", add_view(bytes_of(rows))}, {"componentType", kUint32}};
+    sparse["indices"] = {{"bufferView", add_view(bytes_of(rows))}, {"componentType", kUint32Code}};
     sparse["values"]["bufferView"] = add_view(bytes_of(numbers));
-    return add("accessors", {{"count", count}, {"type", "VEC3"}, {"componentType", kFloat}, {"sparse", sparse}});
+    return add("accessors", {{"count", count}, {"type", "VEC3"}, {"componentType", kFloatCode}, {"sparse", sparse}});
 }
 
 void GlbWriter::set_bounds(std::size_t accessor, std::span<const float> numbers) {

@@ -7,21 +7,21 @@
 namespace floof {
 namespace {
 
-constexpr float kLargest = 1000;  // Keeps a damaged file's numbers from overflowing.
+constexpr float kLargestAmount = 1000;  // Keeps a damaged file's numbers from overflowing.
 
-float amount(const JsonCursor& value, float fallback, float most = kLargest) {
+float amount(const JsonCursor& value, float fallback, float most = kLargestAmount) {
     return std::clamp(value.number(fallback), 0.0F, most);
 }
 
 glm::vec3 read_list(const JsonCursor& list, glm::vec3 vector = glm::vec3(0)) {
     list.read_numbers({&vector.x, 3});
-    return glm::clamp(vector, -kLargest, kLargest);
+    return glm::clamp(vector, -kLargestAmount, kLargestAmount);
 }
 
 /// Version 0 leaves these in Unity's axes, whose Z is the file's -Z.
 glm::vec3 read_unity_vector(const JsonCursor& object, float y = 0) {
-    return glm::clamp(glm::vec3(object["x"].number(0), object["y"].number(y), -object["z"].number(0)), -kLargest,
-                      kLargest);
+    return glm::clamp(glm::vec3(object["x"].number(0), object["y"].number(y), -object["z"].number(0)), -kLargestAmount,
+                      kLargestAmount);
 }
 
 class SpringReader {

@@ -25,11 +25,6 @@ namespace {
 
 constexpr int kLayers = 32;
 
-double rounded(double value, int decimals = 2) {
-    const double scale = std::pow(10.0, decimals);
-    return std::round(value * scale) / scale;
-}
-
 /// A whole run of Floof that draws one frame.
 RunCost first_frame(const std::string& avatar, const BenchmarkOptions& options,
                     std::vector<std::string> environment = {}) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <deque>
 
 #include "gl/api.h"
@@ -87,6 +88,11 @@ std::vector<FrameCost> measure_frames(std::span<const Scene> scenes, int frames)
     std::vector<FrameCost> costs(stages.size());
     std::ranges::transform(stages, costs.begin(), &TimedStage::take_cost);
     return costs;
+}
+
+double rounded(double value, int decimals) {
+    const double scale = std::pow(10.0, decimals);
+    return std::round(value * scale) / scale;
 }
 
 }  // namespace floof

@@ -21,4 +21,7 @@ struct FrameCost {
 /// busy moment on the machine slows them all alike. It needs a current context.
 std::vector<FrameCost> measure_frames(std::span<const Scene> scenes, int frames);
 
+/// For a report.
+double rounded(double value, int decimals = 2);
+
 }  // namespace floof

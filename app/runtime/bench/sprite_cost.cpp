@@ -17,10 +17,6 @@ namespace {
 
 constexpr const char* kDrawing = "red_panda";  // Its pictures are 1024x1024.
 
-double rounded(double value) {
-    return std::round(value * 100) / 100;
-}
-
 Scene changed(Scene scene, glm::ivec2 size, std::vector<std::string> settings) {
     apply_options(scene, {.settings = std::move(settings), .size = size});
     return scene;

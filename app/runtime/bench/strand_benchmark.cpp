@@ -33,31 +33,27 @@ std::vector<std::string> coat_of(int count, float lod = 1) {
             fmt::format("strands.lod={}", lod)};
 }
 
-double hundredths(double value) {
-    return std::round(100 * value) / 100;
-}
-
 double pass_time(const FrameCost& cost, std::string_view name) {
     const auto pass = std::ranges::find(cost.passes, name, &PassTime::name);
     return pass == cost.passes.end() ? 0 : pass->milliseconds;
 }
 
 Json growth_of(const std::array<double, 3>& costs) {
-    return {{"each", {hundredths(costs[0]), hundredths(costs[1]), hundredths(costs[2])}},
-            {"last_over_first", hundredths(costs[2] / costs[0])},
-            {"second_rise_over_first", hundredths((costs[2] - costs[1]) / std::max(costs[1] - costs[0], 0.01))}};
+    return {{"each", {rounded(costs[0]), rounded(costs[1]), rounded(costs[2])}},
+            {"last_over_first", rounded(costs[2] / costs[0])},
+            {"second_rise_over_first", rounded((costs[2] - costs[1]) / std::max(costs[1] - costs[0], 0.01))}};
 }
 
 Json detail_of(int count, const FrameCost& highest, const FrameCost& lowest, const FrameCost& bare) {
     const double highest_own = highest.milliseconds - bare.milliseconds;
     const double lowest_own = std::max(lowest.milliseconds - bare.milliseconds, 0.01);
     return {{"strands", count},
-            {"highest_ms", hundredths(highest.milliseconds)},
-            {"lowest_ms", hundredths(lowest.milliseconds)},
-            {"ratio", hundredths(highest.milliseconds / lowest.milliseconds)},
-            {"highest_over_bare_ms", hundredths(highest_own)},
-            {"lowest_over_bare_ms", hundredths(lowest_own)},
-            {"ratio_over_bare", hundredths(highest_own / lowest_own)}};
+            {"highest_ms", rounded(highest.milliseconds)},
+            {"lowest_ms", rounded(lowest.milliseconds)},
+            {"ratio", rounded(highest.milliseconds / lowest.milliseconds)},
+            {"highest_over_bare_ms", rounded(highest_own)},
+            {"lowest_over_bare_ms", rounded(lowest_own)},
+            {"ratio_over_bare", rounded(highest_own / lowest_own)}};
 }
 
 }  // namespace
@@ -93,14 +89,14 @@ Json StrandBenchmark::measure() const {
     const FrameCost& usual = costs[4];
     Json passes = Json::object();
     for (const PassTime& pass : usual.passes) {
-        passes[std::string(pass.name)] = hundredths(pass.milliseconds);
+        passes[std::string(pass.name)] = rounded(pass.milliseconds);
     }
     const double physics = pass_time(usual, "strand physics");
     return {{"simulation",
              {{"strands", usual_count},
-              {"ms", hundredths(physics)},
-              {"frame_ms", hundredths(usual.milliseconds)},
-              {"percent", hundredths(100 * physics / usual.milliseconds)}}},
+              {"ms", rounded(physics)},
+              {"frame_ms", rounded(usual.milliseconds)},
+              {"percent", rounded(100 * physics / usual.milliseconds)}}},
             {"counts", counts},
             {"ms", growth_of({costs[0].milliseconds, costs[1].milliseconds, costs[2].milliseconds})},
             {"megabytes", growth_of(megabytes_)},
