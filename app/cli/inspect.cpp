@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "animation/shape_map.h"
+#include "avatar/character.h"
 #include "avatar/skinning.h"
 #include "cli/command.h"
 #include "cli/scene_flags.h"
@@ -11,16 +12,6 @@
 
 namespace floof {
 namespace {
-
-template <typename Item>
-std::vector<std::string> names_of(const std::vector<Item>& items) {
-    std::vector<std::string> names;
-    names.reserve(items.size());
-    for (const Item& item : items) {
-        names.push_back(item.name);
-    }
-    return names;
-}
 
 Json describe_surfaces(const Scene& scene) {
     Json all = Json::array();

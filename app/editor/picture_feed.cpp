@@ -1,14 +1,11 @@
 #include "editor/picture_feed.h"
 
+#include "output/pixels.h"
+
 namespace floof {
 
 Image premultiplied(Image image) {
-    for (std::size_t pixel = 0; pixel < image.rgba.size(); pixel += 4) {
-        const unsigned alpha = image.rgba[pixel + 3];
-        for (std::size_t channel = pixel; channel < pixel + 3 && alpha != 255; ++channel) {
-            image.rgba[channel] = static_cast<std::uint8_t>((image.rgba[channel] * alpha + 127) / 255);
-        }
-    }
+    premultiply(image);
     return image;
 }
 

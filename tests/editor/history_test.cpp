@@ -1,5 +1,7 @@
 #include "editor/history.h"
 
+#include <algorithm>
+
 #include "fixture.h"
 #include "material/preset_file.h"
 

@@ -46,8 +46,6 @@ protected:
     ScratchFolder home;
 };
 
-}  // namespace
-
 TEST_F(Inputs, TrackRecordsATrackerFromItsFirstFace) {
     Process track(command(home, fmt::format("track osf:{} --raw --flip yaw --frames 3 --out take.jsonl", port)));
     ASSERT_TRUE(feed(OsfRecord().set(49, {190, 20, 90}).bytes, [&] { return !track.running(); }));
@@ -125,4 +123,5 @@ TEST_F(Inputs, TheStudioRemembersItsTrackerCalibrationAndVoice) {
     EXPECT_EQ(load_json(ui.home() / "config/floof/settings.json")["panels"]["tracking"]["flip"]["osf"], "roll");
 }
 
+}  // namespace
 }  // namespace floof::test

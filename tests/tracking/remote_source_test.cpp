@@ -63,8 +63,6 @@ protected:
     FaceFrame face;
 };
 
-}  // namespace
-
 TEST_F(Remote, TakesVmcFromLiblo) {
     start("vmc");
     const std::string command = fmt::format(
@@ -205,4 +203,5 @@ TEST(Reconnection, ACameraThatGoesAwayComesBack) {
     }
 }
 
+}  // namespace
 }  // namespace floof::test
