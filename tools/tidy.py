@@ -1,9 +1,5 @@
 #!/usr/bin/python3
-"""Runs clang-tidy over a build's C++, a whole target at a time.
-
-Nearly all of its time goes into the libraries' headers, so the files of a target are joined into one unit. Files whose
-private names clash with another's are left for a further unit.
-"""
+"""Runs clang-tidy over a build's C++. Its time goes into the libraries' headers, so a unity build is quickest."""
 import argparse
 import json
 import re
@@ -11,20 +7,17 @@ import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
 @dataclass
-class Target:
-    name: str
-    files: list[Path] = field(default_factory=list)
-    flags: dict[tuple[str, ...], None] = field(default_factory=dict)  # An ordered set.
-
-    def command_flags(self) -> list[str]:
-        return [word for flag in self.flags for word in flag]
+class Unit:
+    file: Path
+    sources: list[Path]
+    flags: list[str]
 
 
 def sources_of(file: Path) -> list[Path]:
@@ -34,53 +27,28 @@ def sources_of(file: Path) -> list[Path]:
     return [file]
 
 
-def preprocessor_flags(words: list[str]) -> list[tuple[str, ...]]:
-    single = [(word,) for word in words if word.startswith(("-D", "-I", "-std=", "-m"))]
-    return [*single, *(pair for pair in zip(words, words[1:]) if pair[0] == "-isystem")]
+def preprocessor_flags(words: list[str]) -> list[str]:
+    single = [word for word in words if word.startswith(("-D", "-I", "-std=", "-m"))]
+    return single + [word for pair in zip(words, words[1:]) if pair[0] == "-isystem" for word in pair]
 
 
-def read_targets(build: Path, folders: list[Path]) -> list[Target]:
-    targets: dict[str, Target] = {}
+def read_units(build: Path, folders: list[Path]) -> list[Unit]:
+    """The largest first, so that the jobs end together."""
+    units = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        files = [file for file in sources_of(Path(entry["file"])) if any(map(file.is_relative_to, folders))]
-        if files:
-            words = shlex.split(entry["command"])
-            name = re.findall(r"CMakeFiles/(.+?)\.dir/", words[words.index("-o") + 1])[0]
-            target = targets.setdefault(name, Target(name))
-            target.files += files
-            target.flags.update(dict.fromkeys(preprocessor_flags(words)))
-    return sorted(targets.values(), key=lambda target: -sum(file.stat().st_size for file in target.files))
+        file = Path(entry["file"])
+        sources = sources_of(file)
+        if any(source.is_relative_to(folder) for source in sources for folder in folders):
+            units.append(Unit(file, sources, preprocessor_flags(shlex.split(entry["command"]))))
+    return sorted(units, key=lambda unit: -sum(source.stat().st_size for source in unit.sources))
 
 
-def run(*command: object) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(list(map(str, command)), capture_output=True, text=True)
-
-
-def join_files(unit: Path, files: list[Path], flags: list[str]) -> list[Path]:
-    """Writes a unit that joins as many of the files as compile together, and returns those."""
-    while True:
-        unit.write_text("".join(f'#include "{file}"  // NOLINT(bugprone-suspicious-include)\n' for file in files))
-        if len(files) == 1:
-            return files
-        probe = run("clang++-19", "-fsyntax-only", "-w", "-ferror-limit=0", *flags, unit)
-        if probe.returncode == 0:
-            return files
-        faulty = set(map(Path, re.findall(r"^(.+?):\d+:\d+: error:", probe.stderr, re.MULTILINE)))
-        sound = [file for file in files if file not in faulty]
-        files = sound if 0 < len(sound) < len(files) else files[:len(files) // 2]
-
-
-def tidy(target: Target, scratch: Path) -> bool:
-    unit, flags = scratch / f"{target.name}.cpp", target.command_flags()
-    waiting, passed = target.files, True
-    while waiting:
-        joined = join_files(unit, waiting, flags)
-        result = run("clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", unit, "--", *flags)
-        if result.returncode != 0:
-            print(result.stdout or result.stderr, flush=True)
-            passed = False
-        waiting = [file for file in waiting if file not in joined]
-    return passed
+def tidy(unit: Unit) -> bool:
+    command = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit.file), "--", *unit.flags]
+    result = subprocess.run(command, capture_output=True, text=True)
+    if result.returncode != 0:
+        print(result.stdout or result.stderr, flush=True)
+    return result.returncode == 0
 
 
 def main() -> int:
@@ -89,14 +57,12 @@ def main() -> int:
     parser.add_argument("folders", type=Path, nargs="*", default=[ROOT / "app", ROOT / "tests"])
     parser.add_argument("--jobs", type=int, default=1)
     arguments = parser.parse_args()
-    targets = read_targets(arguments.build, [folder.resolve() for folder in arguments.folders])
-    if not targets:
+    units = read_units(arguments.build, [folder.resolve() for folder in arguments.folders])
+    if not units:
         sys.exit("The build has no C++ in those folders.")
-    scratch = arguments.build / "tidy"
-    scratch.mkdir(exist_ok=True)
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        results = list(pool.map(lambda target: tidy(target, scratch), targets))
-    print(f"clang-tidy: {sum(len(target.files) for target in targets)} files; {results.count(False)} targets failed")
+        results = list(pool.map(tidy, units))
+    print(f"clang-tidy: {sum(len(unit.sources) for unit in units)} files; {results.count(False)} units failed")
     return 0 if all(results) else 1
 
 

@@ -12,7 +12,7 @@ namespace floof {
 namespace {
 
 std::vector<int> chosen_processes(const std::optional<std::string>& to, bool all) {
-    const std::vector<int> running = listening_processes();
+    std::vector<int> running = listening_processes();
     if (to) {
         return {static_cast<int>(whole_value("--to", *to, 1, 1 << 30))};
     }

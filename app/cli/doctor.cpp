@@ -145,7 +145,7 @@ void run_doctor(const Arguments& arguments) {
                 essential.emplace_back(check.name);
             }
             print_finding("missing", check.name, error.what(),
-                      check.needed_for.empty() ? "" : fmt::format("Needed only for {}.", check.needed_for));
+                          check.needed_for.empty() ? "" : fmt::format("Needed only for {}.", check.needed_for));
         }
     }
     if (!essential.empty()) {

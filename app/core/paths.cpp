@@ -21,7 +21,7 @@ fs::path xdg_dir(const char* variable, const char* under_home) {
 fs::path bundled_dir() {
     std::error_code error;
     const fs::path program = fs::read_symlink("/proc/self/exe", error);
-    const fs::path installed = program.parent_path().parent_path() / "share" / "floof";
+    fs::path installed = program.parent_path().parent_path() / "share" / "floof";
     if (!error && fs::is_directory(installed / "shaders", error)) {
         return installed;
     }

@@ -130,7 +130,8 @@ void Inputs::change(const std::function<void(InputChoices&)>& change) {
     const InputChoices before = in_force_;
     change(in_force_);
     change(remembered_);
-    session_.set_settings_section(kTrackingSection, with_choices(session_.settings_section(kTrackingSection), remembered_));
+    session_.set_settings_section(kTrackingSection,
+                                  with_choices(session_.settings_section(kTrackingSection), remembered_));
     const bool needs_other_stand_in =
         !session_.source_problem().empty() && before.voice.empty() != in_force_.voice.empty();
     if (needs_other_stand_in || before.allow_network != in_force_.allow_network) {

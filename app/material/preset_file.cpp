@@ -49,6 +49,7 @@ void read_section(Json& object, const MaterialSection& section, const std::strin
         fail(R"({} must be an object, such as {{"enabled": true}})", place);
     }
     std::vector<std::string> known;
+    known.reserve(section.keys.size());
     for (const MaterialKey& key : section.keys) {
         known.emplace_back(key.row->key);
     }

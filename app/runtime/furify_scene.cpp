@@ -22,6 +22,7 @@ std::vector<glm::vec3> motion_of(const Avatar& avatar, const std::vector<std::st
     }
     const std::vector<Vertex> still = posed_vertices(avatar, ShapeSettings(avatar, {}).still_pose());
     std::vector<glm::vec3> moves;
+    moves.reserve(still.size());
     for (std::size_t vertex = 0; vertex < still.size(); ++vertex) {
         moves.push_back(moved[vertex].position - still[vertex].position);
     }

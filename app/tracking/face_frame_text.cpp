@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <iterator>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -19,23 +18,22 @@ double rounded(double value, double steps_per_unit) {
 }
 
 void append_face(std::string& line, const FaceFrame& face, bool with_landmarks) {
-    const auto out = std::back_inserter(line);
-    fmt::format_to(out, R"(, "head": {{"yaw": {}, "pitch": {}, "roll": {}}})", rounded(face.head.yaw, 1e3),
-                   rounded(face.head.pitch, 1e3), rounded(face.head.roll, 1e3));
+    line += fmt::format(R"(, "head": {{"yaw": {}, "pitch": {}, "roll": {}}})", rounded(face.head.yaw, 1e3),
+                        rounded(face.head.pitch, 1e3), rounded(face.head.roll, 1e3));
     if (const auto& at = face.position) {
-        fmt::format_to(out, R"(, "position": [{}, {}, {}])", rounded(at->x, 1e5), rounded(at->y, 1e5),
-                       rounded(at->z, 1e5));
+        line +=
+            fmt::format(R"(, "position": [{}, {}, {}])", rounded(at->x, 1e5), rounded(at->y, 1e5), rounded(at->z, 1e5));
     }
     line += R"(, "shapes": {)";
     for (std::size_t index = 0; index < kShapeCount; ++index) {
-        fmt::format_to(out, R"({}"{}": {})", index == 0 ? "" : ", ", kShapeNames[index],
-                       rounded(face.shapes.values[index], 1e4));
+        line += fmt::format(R"({}"{}": {})", index == 0 ? "" : ", ", kShapeNames[index],
+                            rounded(face.shapes.values[index], 1e4));
     }
     line += '}';
     if (with_landmarks && !face.landmarks.empty()) {
         const char* lead = R"(, "landmarks": [)";
         for (const glm::vec2& point : face.landmarks) {
-            fmt::format_to(out, "{}[{}, {}]", std::exchange(lead, ", "), rounded(point.x, 1e2), rounded(point.y, 1e2));
+            line += fmt::format("{}[{}, {}]", std::exchange(lead, ", "), rounded(point.x, 1e2), rounded(point.y, 1e2));
         }
         line += ']';
     }

@@ -58,7 +58,7 @@ TEST_F(Limits, OfJson) {
     EXPECT_TRUE(refuses({"material", "check", sparse_file("big.json", (16U << 20U) + 1)}, "16 MB"));
     EXPECT_TRUE(refuses({"inspect", "big.json"}, "16 MB"));
     EXPECT_TRUE(refuses_preset(std::string(65, '[') + std::string(65, ']'), "64 levels"));
-    EXPECT_TRUE(refuses_preset(std::string(15'000'000, '['), "64 levels"));
+    EXPECT_TRUE(refuses_preset(std::string().append(15'000'000, '['), "64 levels"));
     std::string wide = "{";
     for (int key = 0; key < 500'000; ++key) {
         wide += '"' + std::to_string(key) + "\": 0,";

@@ -34,7 +34,8 @@ class Installed(unittest.TestCase):
     @classmethod
     def call(cls, *command: object) -> str:
         environment = {name: value for name, value in os.environ.items() if name != "FLOOF_DATA_DIR"}
-        result = subprocess.run(list(map(str, command)), cwd=cls.folder, env=environment, capture_output=True, text=True)
+        result = subprocess.run(list(map(str, command)), cwd=cls.folder, env=environment, capture_output=True,
+                                text=True)
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout
 

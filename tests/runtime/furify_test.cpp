@@ -84,6 +84,7 @@ TEST(Furify, ShortensTheFurWhereABlinkOrTheJawPullsTheSkin) {
     const Geometry head = sphere(48);
     const glm::vec3 place = glm::normalize(glm::vec3(0.33F, 0.25F, 0.28F)) / 2.0F;
     std::vector<glm::vec3> shifts;
+    shifts.reserve(head.positions.size());
     for (const glm::vec3& position : head.positions) {
         shifts.emplace_back(0, glm::distance(position, place) < 0.06F ? -0.05F : 0, 0);
     }

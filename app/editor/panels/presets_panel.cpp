@@ -82,6 +82,7 @@ private:
         if (!listing_.valid() && now > next_listing_) {
             next_listing_ = now + std::chrono::seconds(1);
             std::vector<std::string> own;
+            own.reserve(editor.document().scene().materials.size());
             for (std::size_t surface = 0; surface < editor.document().scene().materials.size(); ++surface) {
                 own.push_back(editor.document().original_preset(surface));
             }

@@ -101,7 +101,8 @@ void SourceSection::draw_picker(Editor& editor) {
             choose(editor, "camera");
         }
         for (const ProtocolInfo& protocol : kProtocols) {
-            if (offer_source(editor, std::string(protocol.scheme), protocol.title, is_phone(protocol) ? "phone" : "program")) {
+            if (offer_source(editor, std::string(protocol.scheme), protocol.title,
+                             is_phone(protocol) ? "phone" : "program")) {
                 pick_tracker(editor, protocol);
             }
         }

@@ -124,11 +124,11 @@ bool resettable_row_label(std::string_view label, std::string_view help, std::st
     ImGui::AlignTextToFramePadding();
     ImGui::Dummy({room, ImGui::GetFrameHeight()});
     const ImVec2 max = ImGui::GetItemRectMax();
-    const char* end = label.data() + label.size();
+    const std::string text(label);
     ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(),
                               {ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y},
-                              max, max.x, max.x, label.data(), end, nullptr);
-    const bool is_cut = ImGui::CalcTextSize(label.data(), end).x > room;
+                              max, max.x, max.x, text.c_str(), text.c_str() + text.size(), nullptr);
+    const bool is_cut = ImGui::CalcTextSize(text.c_str(), text.c_str() + text.size()).x > room;
     tooltip(is_cut ? std::string(label).append(help.empty() ? "" : "\n").append(help) : std::string(help));
     bool clicked = false;
     if (!default_value.empty()) {
@@ -218,10 +218,11 @@ bool tile(std::string_view label, const ImVec2& size, bool selected) {
     const bool clicked = ImGui::Button("##tile", size);
     ImGui::PopStyleColor();
     const ImVec2 max = ImGui::GetItemRectMax();
-    const char* end = label.data() + label.size();
-    const float margin = std::max((size.x - ImGui::CalcTextSize(label.data(), end).x) / 2, em(0.2F));
+    const std::string text(label);
+    const float margin =
+        std::max((size.x - ImGui::CalcTextSize(text.c_str(), text.c_str() + text.size()).x) / 2, em(0.2F));
     ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), ImFloor({max.x - size.x + margin, max.y - em(1.35F)}), max,
-                              max.x, max.x - em(0.1F), label.data(), end, nullptr);
+                              max.x, max.x - em(0.1F), text.c_str(), text.c_str() + text.size(), nullptr);
     return clicked;
 }
 

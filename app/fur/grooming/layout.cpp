@@ -19,6 +19,7 @@ float uv_area(const glm::vec2* corners) {
 std::vector<float> triangle_areas(const Skin& skin, std::size_t surface) {
     const Surface& own = skin.avatar.surfaces[surface];
     std::vector<float> areas;
+    areas.reserve(own.index_count / 3);
     for (std::uint32_t triangle = 0; triangle < own.index_count / 3; ++triangle) {
         areas.push_back(glm::length(skin.welded.area_vector(own.first_index / 3 + triangle)) / 2);
     }

@@ -101,7 +101,7 @@ struct Island {
 };
 
 Bytes find_spots(const Image& picture, const Bytes& luma, const Bytes& lines, const Distances& depth,
-                   const DetailScale& scale, float outline_width) {
+                 const DetailScale& scale, float outline_width) {
     const int step = static_cast<int>(std::max({0.002F * scale.figure, 0.6F * scale.drawn_pixel, 1.0F}));
     const Bytes edges = edge_strengths(picture, step);
     const Bytes edges_nearby = dilated(edges, 2 * step);

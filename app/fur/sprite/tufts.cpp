@@ -10,7 +10,7 @@ namespace floof {
 namespace {
 
 constexpr float kSmallestUnit = 192;  // On a smaller picture, hairs in proportion would not swing by a whole texel.
-constexpr float kShortestTuft = 2;        // Texels.
+constexpr float kShortestTuft = 2;    // Texels.
 
 /// All the chance in one tuft. Each has its own, so that a brush changes only the tufts that it touches.
 class Dice {

@@ -54,6 +54,7 @@ std::size_t write_skin(GlbWriter& glb, const Avatar& avatar) {
 std::vector<int> rigid_owners(const Avatar& avatar) {
     const Mesh& mesh = avatar.mesh;
     std::vector<int> owners;
+    owners.reserve(avatar.skeleton.joints.size());
     for (const Joint& joint : avatar.skeleton.joints) {
         owners.push_back(joint.inverse_bind == glm::mat4(1) ? joint.node : kSkinned);
     }

@@ -24,7 +24,7 @@ namespace {
 
 /// Beside the program if it was moved, in ../lib/floof if it was installed, and otherwise where it was built.
 std::filesystem::path module_path() {
-    const std::filesystem::path built = FLOOF_CAPTURE_MODULE;
+    std::filesystem::path built = FLOOF_CAPTURE_MODULE;
     std::error_code error;
     const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
     for (const std::filesystem::path& place : {folder, folder.parent_path() / "lib" / "floof"}) {
