@@ -14,7 +14,6 @@ namespace {
 
 constexpr int kLanes = 8;
 using Vector = float __attribute__((vector_size(32), may_alias));
-using UnalignedVector = float __attribute__((vector_size(32), may_alias, aligned(4)));
 
 /// The rows of one call, from the panel's first output on.
 struct Rows {
@@ -47,11 +46,13 @@ FLOOF_AVX2 [[gnu::always_inline]] inline void run_tile(const Vector* packed, int
         const std::ptrdiff_t at = (first + cell / kWidth) * rows.outputs + part * kLanes;
         Vector sum = sums[cell / kWidth][part];
         if (rows.added != nullptr) {
-            sum += *reinterpret_cast<const UnalignedVector*>(rows.added + at);
+            Vector added;
+            std::memcpy(&added, rows.added + at, sizeof added);
+            sum += added;
         }
         sum = sum < 0 ? sum * packed[kWidth + part] : sum;
         if (part + 1 < kWidth || outputs == kWidth * kLanes) {
-            *reinterpret_cast<UnalignedVector*>(rows.out + at) = sum;
+            std::memcpy(rows.out + at, &sum, sizeof sum);
         } else {
             const Vector last = sum;
             std::memcpy(rows.out + at, &last, outputs % kLanes * sizeof(float));
