@@ -73,6 +73,7 @@ TEST_F(Studio, ADamagedMaskIsANoticeAndATerminatedStudioRescuesTheEdit) {
         ui.enter(mask);
         ui.wait_for(outcome);
     }
+    ui.click("tab.Mask");  // The tooltip of the button under the pointer would cover a view.
     for (const auto& [view, grey] : {std::pair{"mask.R", 255}, {"mask.G", 170}, {"mask.B", 85}, {"mask.A", 0}}) {
         const auto shows_channel = [&, name = view, wanted = grey] {
             return ui.look_at(name).pixel(20, 20)[0] == wanted;
