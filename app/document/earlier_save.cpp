@@ -42,8 +42,12 @@ bool have_same_model(const Document& a, const Document& b) {
     if (!has_unity_record(a.source->model) && has_unity_record(b.source->model)) {
         return *a.source->model.front().bytes == *b.source->model.front().bytes;
     }
-    return same_own_files(a.source->model, b.source->model) &&
-           std::ranges::all_of(faces_of(a), [&](const DrawingFace& face) {
+    // An earlier save may also lack what an import now adds.
+    ModelFiles given = b.source->model;
+    std::erase_if(given, [&](const ModelFile& file) {
+        return file.is_added && std::ranges::count(a.source->model, file.link, &ModelFile::link) == 0;
+    });
+    return same_own_files(a.source->model, given) && std::ranges::all_of(faces_of(a), [&](const DrawingFace& face) {
                const std::string* other = face_bytes(b, face.name);
                return !face.bytes || other == nullptr || *face.bytes == *other;
            });

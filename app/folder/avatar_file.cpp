@@ -55,7 +55,7 @@ public:
         : source_(*source), file_(source->file), loaded_{.source = source} {}
 
     LoadedAvatar read(const JsonCursor& root, const ImportProgress& progress) {
-        ImportJob job{.progress = progress, .searches_unity_project = false};
+        ImportJob job{.progress = progress, .searches_surroundings = false};
         const fs::path model = find_model(root["model"]);
         avatar() =
             is_picture_file(model) ? read_drawing(model, root, source_) : import_model(model, &source_.model, job);

@@ -20,7 +20,7 @@ std::optional<Names> names_in_place(const FolderWriter& writer, const ModelFiles
     for (const ModelFile& file : files) {
         const std::optional<std::string> name = name_within(writer.folder(), file.path);
         // An absolute link would not lead into the folder on another machine.
-        if (!name || !writer.can_keep(*name) || file.link.starts_with('/') ||
+        if (!name || !writer.can_keep(*name) || file.is_added || file.link.starts_with('/') ||
             os::to_path(safe_file_name(file.path.filename().string())) != file.path.filename()) {
             return std::nullopt;
         }
@@ -109,6 +109,7 @@ std::string write_model(FolderWriter& writer, ModelFiles& files) {
     for (std::size_t at = 0; at < own.size(); ++at) {
         writer.keep((*names)[at]);
         files[at].path = writer.folder() / os::to_path((*names)[at]);
+        files[at].is_added = false;
     }
     return names->front();
 }

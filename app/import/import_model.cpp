@@ -59,9 +59,11 @@ Avatar read_model(const std::filesystem::path& path, std::string_view content, I
     if (extension != ".fbx" && extension != ".obj") {
         fail("{}: is not a kind of model that Floof reads; export it as glTF, GLB, VRM, FBX or OBJ", path.string());
     }
-    Draft draft = read_draft_in_isolation(path, content, [&] { job.report(0.05F, "Reading the model"); });
+    const RenamedPictures renamed = job.searches_surroundings ? RenamedPictures::kSought : RenamedPictures::kIgnored;
+    Draft draft = read_draft_in_isolation(path, content, renamed, [&] { job.report(0.05F, "Reading the model"); });
     UnityImport unity = extension == ".fbx" ? apply_unity_project(path, draft, job) : UnityImport();
     job.links = draft.links;
+    job.stand_ins = draft.stand_ins;
     std::vector<int> surface_of;
     Avatar avatar =
         assemble(std::move(draft), path.string(), [&] { job.report(0.7F, "Preparing the mesh"); }, &surface_of);
@@ -81,13 +83,14 @@ Avatar read_model(const std::filesystem::path& path, std::string_view content, I
 void find_rig(const std::filesystem::path& model, const ImportJob& job, Avatar& avatar, ModelFiles* files) {
     const std::string link = safe_file_name(os::to_utf8(model.filename())) + ".rig.txt";
     const std::filesystem::path note = std::filesystem::absolute(model).parent_path() / os::to_path(link);
-    if (std::error_code ignored; !job.searches_unity_project && !std::filesystem::exists(note, ignored)) {
+    if (std::error_code ignored; !job.searches_surroundings && !std::filesystem::exists(note, ignored)) {
         guess_rig(avatar);
     } else if (guess_and_correct_rig(avatar) && files != nullptr) {
         files->push_back({.path = note,
                           .link = link,
                           .bytes = std::make_shared<const std::string>(
-                              "While this file is here, Floof corrects the model's bone names and facing.\n")});
+                              "While this file is here, Floof corrects the model's bone names and facing.\n"),
+                          .is_added = true});
     }
 }
 
@@ -113,7 +116,7 @@ Avatar import_model(const std::filesystem::path& path, ModelFiles* files, Import
         ModelFiles unity_files;
         Avatar avatar = read_model(path, content, job, unity_files);
         if (files != nullptr) {
-            *files = collect_model_files(path, std::move(content), job.links);
+            *files = collect_model_files(path, std::move(content), job.links, job.stand_ins);
             files->insert(files->end(), unity_files.begin(), unity_files.end());
         }
         avatar.name = path.stem().string();

@@ -17,10 +17,16 @@ constexpr std::chrono::milliseconds kCancelInterval{50};
 // The last byte of a reply says what it is.
 constexpr char kDraftMark = 'D';
 constexpr char kErrorMark = 'E';
+// The first byte of a request says whether renamed pictures are sought, and the rest names the file.
+constexpr char kSeekMark = 'S';
+constexpr char kIgnoreMark = 'I';
 
-std::string make_reply(const std::string& file, std::string_view content) {
+std::string make_reply(const std::string& request, std::string_view content) {
+    const RenamedPictures renamed =
+        request.starts_with(kSeekMark) ? RenamedPictures::kSought : RenamedPictures::kIgnored;
+    const std::string file = request.substr(request.empty() ? 0 : 1);
     try {
-        return pack_draft(read_draft(os::to_path(file), content)) + kDraftMark;
+        return pack_draft(read_draft(os::to_path(file), content, renamed)) + kDraftMark;
     } catch (const Error& error) {
         return error.what() + std::string(1, kErrorMark);
     } catch (const std::bad_alloc&) {
@@ -34,9 +40,9 @@ os::Task reader_task() {
     return {"floof-model-reader", make_reply};
 }
 
-os::Process start_reader(const std::string& file, std::string_view content) {
+os::Process start_reader(const std::string& file, std::string_view content, RenamedPictures renamed) {
     try {
-        return {reader_task(), file, content};
+        return {reader_task(), (renamed == RenamedPictures::kSought ? kSeekMark : kIgnoreMark) + file, content};
     } catch (const std::system_error& error) {
         fail("{}: cannot start a process to read it: {}; close some programs and try again", file, error.what());
     }
@@ -63,10 +69,10 @@ void serve_model_reader(const std::vector<std::string>& command_line) {
     os::serve_task(reader_task(), command_line);
 }
 
-Draft read_draft_in_isolation(const std::filesystem::path& path, std::string_view content,
+Draft read_draft_in_isolation(const std::filesystem::path& path, std::string_view content, RenamedPictures renamed,
                               const std::function<void()>& while_waiting) {
     const std::string file = os::to_utf8(path);
-    os::Process reader = start_reader(file, content);
+    os::Process reader = start_reader(file, content, renamed);
     const auto deadline = std::chrono::steady_clock::now() + ReadBudget::Limits{}.time;
     std::string reply;
     while (reader.pipe().read_some(reply, kCancelInterval)) {

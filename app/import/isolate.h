@@ -18,7 +18,7 @@ void serve_model_reader(const std::vector<std::string>& command_line);
 /// Its own Errors pass through, and if it runs out of memory, this throws OutOfMemory. The draft's rig does not come
 /// back. `while_waiting` is called at least 20 times a second, whatever the child does. If it throws, the child is
 /// killed.
-Draft read_draft_in_isolation(const std::filesystem::path& path, std::string_view content,
+Draft read_draft_in_isolation(const std::filesystem::path& path, std::string_view content, RenamedPictures renamed,
                               const std::function<void()>& while_waiting);
 
 }  // namespace floof

@@ -19,19 +19,25 @@ bool same_own_files(const ModelFiles& a, const ModelFiles& b) {
                               [](const ModelFile& one, const ModelFile& other) { return *one.bytes == *other.bytes; });
 }
 
-ModelFiles collect_model_files(const fs::path& model, std::string content, std::span<const std::string> links) {
+ModelFiles collect_model_files(const fs::path& model, std::string content, std::span<const std::string> links,
+                               std::span<const StandIn> stand_ins) {
     std::size_t bytes_left = 2 * limits::kModelBytes;  // Links may name any number of large files.
     ModelFiles files = {
         {.path = fs::absolute(model), .bytes = std::make_shared<const std::string>(std::move(content))}};
     for (const std::string& link : links) {
-        const std::optional<fs::path> found = find_linked_file(model, link);
+        const auto stand_in = std::ranges::find(stand_ins, link, &StandIn::link);
+        const bool is_added = stand_in != stand_ins.end();
+        const std::optional<fs::path> found = find_linked_file(model, is_added ? stand_in->file : link);
         if (!found || std::ranges::count(files, link, &ModelFile::link) > 0) {
             continue;
         }
         try {
             auto bytes = std::make_shared<const std::string>(read_file(*found, bytes_left));
             bytes_left -= bytes->size();
-            files.push_back({fs::absolute(*found).lexically_normal(), link, std::move(bytes)});
+            files.push_back({.path = fs::absolute(*found).lexically_normal(),
+                             .link = link,
+                             .bytes = std::move(bytes),
+                             .is_added = is_added});
         } catch (const Error&) {
             continue;  // If it is needed, the importer has said so.
         }

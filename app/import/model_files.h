@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "import/renamed_picture.h"
+
 namespace floof {
 
 struct OwnColours;
@@ -17,6 +19,7 @@ struct ModelFile {
     std::shared_ptr<const std::string> bytes;
     std::string surface;                         ///< Empty unless it is a picture that the user gave to this surface.
     std::shared_ptr<const OwnColours> replaced;  ///< What such a picture stands in place of.
+    bool is_added = false;  ///< The import supplied it, and `link` does not lead to it until it is saved.
 };
 
 /// The model, then the buffers, textures and material libraries that it links to, then the pictures that it was given.
@@ -28,8 +31,9 @@ std::span<const ModelFile> own_files(const ModelFiles& files);
 /// Whether two models' own files have the same contents.
 bool same_own_files(const ModelFiles& a, const ModelFiles& b);
 
-/// The model and those of its `links` that can be found and read, each once.
+/// The model and those of its `links` that can be found and read, each once. A stand-in takes the name of its link, so
+/// that a saved copy needs no search.
 ModelFiles collect_model_files(const std::filesystem::path& model, std::string content,
-                               std::span<const std::string> links);
+                               std::span<const std::string> links, std::span<const StandIn> stand_ins);
 
 }  // namespace floof

@@ -21,9 +21,9 @@ std::size_t obj_triangles(std::string_view content) {
     return triangles;
 }
 
-Draft read_obj(const std::filesystem::path& path, std::string_view content) {
+Draft read_obj(const std::filesystem::path& path, std::string_view content, RenamedPictures renamed) {
     require_triangle_limit(path.string(), obj_triangles(content));
-    return read_with_assimp(path, std::string(content) + '\n', "obj");
+    return read_with_assimp(path, std::string(content) + '\n', "obj", renamed);
 }
 
 }  // namespace
@@ -33,11 +33,11 @@ bool is_gltf(const std::filesystem::path& path, std::string_view content) {
     return content.starts_with("glTF") || extension == ".gltf" || extension == ".glb" || extension == ".vrm";
 }
 
-Draft read_draft(const std::filesystem::path& path, std::string_view content) {
+Draft read_draft(const std::filesystem::path& path, std::string_view content, RenamedPictures renamed) {
     if (is_gltf(path, content)) {
         return read_gltf_parts(path, content);
     }
-    return lower_extension(path) == ".fbx" ? read_fbx(path, content) : read_obj(path, content);
+    return lower_extension(path) == ".fbx" ? read_fbx(path, content, renamed) : read_obj(path, content, renamed);
 }
 
 }  // namespace floof

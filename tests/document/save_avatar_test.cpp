@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/file_names.h"
+#include "document/earlier_save.h"
 #include "material/preset_file.h"
 #include "support/avatars.h"
 #include "support/errors.h"
@@ -67,6 +68,47 @@ TEST_F(SaveAvatar, KeepsACorrectedRigAndCorrectsNoneThatWasSavedWithout) {
     save_avatar(load_document(model.save(scratch_ / "from/rex.glb").string()), folder_);
     EXPECT_TRUE(load_document(folder_.string()).avatar->rig.human_bones.contains("head"));
     EXPECT_TRUE(open().avatar->rig.human_bones.empty());
+}
+
+TEST_F(SaveAvatar, AModelIsTheSameAsItsFolderThatWasSavedWithoutACorrectedRig) {
+    GlbBuilder model(card(2), "Fur");
+    bind_to_all(model, add_chain(model, -1, {"Rex_Hips", "Rex_Head"}, {0, 0.5F, 0}));
+    const fs::path file = model.save(scratch_ / "from/rex.glb");
+    save_avatar(open(), folder_);
+    EXPECT_TRUE(find_earlier_save(load_document(file.string()), folder_).has_value());
+}
+
+class SaveRenamedPicture : public SaveAvatar {
+protected:
+    SaveRenamedPicture() { scratch_.write("from/rex.mtl", "newmtl A\nmap_Kd coat_05.png\n"); }
+
+    Document open_model() const { return load_document(model_.string()); }
+    std::vector<Image> saved_images() const { return load_document(folder_.string()).avatar->images; }
+
+    const fs::path model_ =
+        scratch_.write("from/rex.obj", "mtllib rex.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl A\nf 1/1 2/1 3/1\n");
+};
+
+TEST_F(SaveRenamedPicture, TheFolderKeepsItWithoutAWarning) {
+    save_png(grey(7), scratch_ / "from/coat_5.png");
+    save_avatar(open_model(), folder_);
+    EXPECT_EQ(saved_images(), std::vector({grey(7)}));
+    EXPECT_TRUE(load_document(folder_.string()).avatar->warnings.empty());
+    EXPECT_TRUE(find_earlier_save(open_model(), folder_).has_value());
+}
+
+TEST_F(SaveRenamedPicture, ItIsKeptWhenTheModelsOwnFolderBecomesTheAvatars) {
+    save_png(grey(7), scratch_ / "from/coat_5.png");
+    save_avatar(open_model(), scratch_ / "from");
+    EXPECT_EQ(load_document((scratch_ / "from").string()).avatar->images, std::vector({grey(7)}));
+}
+
+TEST_F(SaveRenamedPicture, AFolderThatWasSavedWithoutItTakesNoStrayAndIsStillTheSameModel) {
+    save_avatar(open_model(), folder_);
+    save_png(grey(7), folder_ / "model/coat_5.png");
+    EXPECT_TRUE(saved_images().empty());
+    save_png(grey(7), scratch_ / "from/coat_5.png");
+    EXPECT_TRUE(find_earlier_save(open_model(), folder_).has_value());
 }
 
 TEST_F(SaveAvatar, KeepsUnknownKeysAndSurfaces) {

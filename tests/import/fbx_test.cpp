@@ -188,7 +188,7 @@ TEST_F(FbxImport, AColourPictureThatWasRenamedALittleIsFoundAndKept) {
     ModelFiles files;
     EXPECT_NE(import_model(folder_ / "model.fbx", &files).warnings.at(0).find(R"("Coat_5.png" is used)"),
               std::string::npos);
-    EXPECT_EQ(files.back().link, "Coat_5.png");
+    EXPECT_EQ(files.at(1).path.filename(), "Coat_5.png");
     EXPECT_FALSE(is_coloured_with("coat_07.png")) << "Either might be meant";
 }
 

@@ -5,11 +5,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <span>
 
 #include "import/draft/texture_loader.h"
-#include "import/renamed_picture.h"
 
 namespace floof {
 namespace {
@@ -47,18 +45,9 @@ std::vector<std::string> linked_textures(const aiScene& scene) {
 
 class AssimpMaterialReader {
 public:
-    AssimpMaterialReader(const aiScene& scene, const std::filesystem::path& model, Avatar& avatar)
-        : scene_(scene), model_(model), avatar_(avatar), textures_(model, avatar), links_(linked_textures(scene)) {}
-
-    std::vector<std::string> files() const {
-        std::vector<std::string> all = links_;
-        for (const auto& [link, stand_in] : stand_ins_) {
-            if (stand_in) {
-                all.push_back(*stand_in);
-            }
-        }
-        return all;
-    }
+    AssimpMaterialReader(const aiScene& scene, const std::filesystem::path& model, RenamedPictures renamed,
+                         Draft& draft)
+        : scene_(scene), model_(model), renamed_(renamed), draft_(draft), textures_(model, draft.avatar) {}
 
     Appearance read(const aiMaterial& material) {
         Appearance look;
@@ -108,15 +97,18 @@ private:
 
     /// The picture that a missing one was renamed to, or else `link` itself.
     std::string colour_file(const std::string& link) {
-        const auto [entry, is_new] = stand_ins_.try_emplace(link);
-        if (is_new) {
-            entry->second = find_renamed_picture(model_, link, links_);
-            if (entry->second) {
-                avatar_.warnings.push_back(fmt::format(R"({}: texture "{}" is missing, so "{}" is used)",
-                                                       model_.string(), link, *entry->second));
-            }
+        if (const auto known = std::ranges::find(draft_.stand_ins, link, &StandIn::link);
+            known != draft_.stand_ins.end()) {
+            return known->file;
         }
-        return entry->second.value_or(link);
+        const std::optional<std::string> file =
+            renamed_ == RenamedPictures::kSought ? find_renamed_picture(model_, link, draft_.links) : std::nullopt;
+        if (file) {
+            draft_.stand_ins.push_back({link, *file});
+            draft_.avatar.warnings.push_back(
+                fmt::format(R"({}: texture "{}" is missing, so "{}" is used)", model_.string(), link, *file));
+        }
+        return file.value_or(link);
     }
 
     std::optional<int> load(const std::string& link, bool is_colour) {
@@ -131,23 +123,22 @@ private:
 
     const aiScene& scene_;
     const std::filesystem::path& model_;
-    Avatar& avatar_;
+    RenamedPictures renamed_;
+    Draft& draft_;
     TextureLoader textures_;
-    std::vector<std::string> links_;
-    std::map<std::string, std::optional<std::string>> stand_ins_;
 };
 
 }  // namespace
 
-std::vector<std::string> read_assimp_materials(const aiScene& scene, const std::filesystem::path& model,
-                                               Avatar& avatar) {
-    AssimpMaterialReader reader(scene, model, avatar);
+void read_assimp_materials(const aiScene& scene, const std::filesystem::path& model, RenamedPictures renamed,
+                           Draft& draft) {
+    draft.links = linked_textures(scene);
+    AssimpMaterialReader reader(scene, model, renamed, draft);
     for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
         const std::string name = material->GetName().C_Str();
-        avatar.surfaces.push_back(
+        draft.avatar.surfaces.push_back(
             {.name = name == AI_DEFAULT_MATERIAL_NAME ? "default" : name, .appearance = reader.read(*material)});
     }
-    return reader.files();
 }
 
 }  // namespace floof

@@ -2,15 +2,15 @@
 
 #include <filesystem>
 
-#include "avatar/avatar.h"
+#include "import/draft/draft.h"
 
 struct aiScene;
 
 namespace floof {
 
-/// Adds a surface for each of an FBX or OBJ scene's materials, and the images that they use. Returns the
-/// files that the materials name, whether or not Floof draws them, and those that stand in for missing ones.
-std::vector<std::string> read_assimp_materials(const aiScene& scene, const std::filesystem::path& model,
-                                               Avatar& avatar);
+/// Adds a surface for each of an FBX or OBJ scene's materials, and the images that they use. The draft's links become
+/// the files that the materials name, whether or not Floof draws them.
+void read_assimp_materials(const aiScene& scene, const std::filesystem::path& model, RenamedPictures renamed,
+                           Draft& draft);
 
 }  // namespace floof

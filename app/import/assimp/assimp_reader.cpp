@@ -104,13 +104,12 @@ Draft read_scene(const aiScene& scene, const fs::path& path) {
             draft.parts.push_back(read_assimp_mesh(*scene.mMeshes[mesh], static_cast<int>(at) + 1, nodes_by_name));
         }
     }
-    draft.links = read_assimp_materials(scene, path, draft.avatar);
     return draft;
 }
 
 }  // namespace
 
-Draft read_with_assimp(const fs::path& path, std::string_view content, const char* format) {
+Draft read_with_assimp(const fs::path& path, std::string_view content, const char* format, RenamedPictures renamed) {
     Assimp::Importer importer;
     auto* files = new LinkedFiles(path);
     importer.SetIOHandler(files);  // Takes ownership.
@@ -126,6 +125,7 @@ Draft read_with_assimp(const fs::path& path, std::string_view content, const cha
              cause.find("$$$") == std::string::npos ? cause.substr(0, 200) : "its format is not recognised");
     }
     Draft draft = read_scene(*scene, path);
+    read_assimp_materials(*scene, path, renamed, draft);
     draft.links.insert(draft.links.end(), files->links.begin(), files->links.end());
     if (!files->missing.empty()) {
         draft.avatar.warnings.push_back(

@@ -5,6 +5,7 @@
 
 #include "avatar/avatar.h"
 #include "avatar/surface_groom.h"
+#include "import/renamed_picture.h"
 
 namespace floof {
 
@@ -24,6 +25,7 @@ struct Draft {
     Avatar avatar;
     std::vector<Part> parts;
     std::vector<std::string> links;  ///< The other files that it names, found or not.
+    std::vector<StandIn> stand_ins;  ///< For some of those that were not found.
     bool keeps_order = false;        ///< Its vertices and triangles are not to be merged or reordered.
 };
 

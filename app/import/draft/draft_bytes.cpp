@@ -22,9 +22,13 @@ auto fields(Part& part) {
     return std::tie(part.node, part.surface, part.joints, part.groom, part.mask_uvs, part.mesh.vertices,
                     part.mesh.indices, part.mesh.influences, part.mesh.morphs);
 }
+auto fields(StandIn& stand_in) {
+    return std::tie(stand_in.link, stand_in.file);
+}
 auto fields(Draft& draft) {
     Avatar& avatar = draft.avatar;
-    return std::tie(avatar.skeleton.nodes, avatar.surfaces, avatar.images, avatar.warnings, draft.parts, draft.links);
+    return std::tie(avatar.skeleton.nodes, avatar.surfaces, avatar.images, avatar.warnings, draft.parts, draft.links,
+                    draft.stand_ins);
 }
 
 /// Calls `copy(address, size)` on each plain piece of `value`. The same walk packs and unpacks.

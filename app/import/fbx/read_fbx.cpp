@@ -8,7 +8,7 @@
 
 namespace floof {
 
-Draft read_fbx(const std::filesystem::path& path, std::string_view content) {
+Draft read_fbx(const std::filesystem::path& path, std::string_view content, RenamedPictures renamed) {
     const std::string file = path.string();
     ReadBudget budget(file, nullptr, {});
     FbxFile fbx(file, content);
@@ -18,7 +18,7 @@ Draft read_fbx(const std::filesystem::path& path, std::string_view content) {
     choose_fbx_textures(fbx, path);
     FbxShapes shapes(fbx, budget);
 
-    Draft draft = read_with_assimp(path, fbx.bytes(), "fbx");
+    Draft draft = read_with_assimp(path, fbx.bytes(), "fbx", renamed);
     restore_bind_pose(draft);
     // Assimp gives each corner a vertex of its own, which would multiply the morphs by about six.
     for (Part& part : draft.parts) {

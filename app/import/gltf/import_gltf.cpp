@@ -33,8 +33,9 @@ Avatar import_gltf(const std::filesystem::path& path, std::string_view content, 
     draft.avatar.skeleton.nodes = tree.nodes;
     const auto still_reading = [&] { job.report(0.05F, "Reading the model"); };
     ReadBudget budget(path.string(), still_reading, {});
-    draft.parts = uses_draco(file) ? read_draft_in_isolation(path, content, still_reading).parts
-                                   : read_gltf_meshes(file, tree, budget);
+    draft.parts = uses_draco(file)
+                      ? read_draft_in_isolation(path, content, RenamedPictures::kIgnored, still_reading).parts
+                      : read_gltf_meshes(file, tree, budget);
     read_gltf_materials(file, draft.avatar,
                         [&](float done, std::string_view step) { job.report(0.35F + 0.35F * done, step); });
 

@@ -163,7 +163,7 @@ UnityImport apply_unity_project(const fs::path& model, Draft& draft, ImportJob& 
         const JsonCursor root(json, record.path.string(), "open the Unity project or its package again");
         UnityAssets assets(root["assets"], model);
         result = apply_setup(model, setup_from_json(root["meshes"]), assets, draft, job);
-    } else if (job.searches_unity_project && (!guid_of(model).empty() || !assets_folder_of(model).empty())) {
+    } else if (job.searches_surroundings && (!guid_of(model).empty() || !assets_folder_of(model).empty())) {
         UnityAssets assets(scan_unity_project(model));
         const FoundSetup found = find_unity_setup(assets.project(), model, draft, job.prefab,
                                                   [&] { job.report(0.5F, "Reading the Unity project"); });
