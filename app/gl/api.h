@@ -27,4 +27,19 @@ std::uint64_t objects_created();
 
 void count_created_object();
 
+/// The calls that make a GPU's work wait, and that cost as much on a fast card as on a slow one.
+struct CommandCounts {
+    std::uint64_t dispatches = 0;
+    std::uint64_t barriers = 0;
+    std::uint64_t flushes = 0;
+
+    CommandCounts operator-(const CommandCounts& earlier) const {
+        return {dispatches - earlier.dispatches, barriers - earlier.barriers, flushes - earlier.flushes};
+    }
+    bool operator==(const CommandCounts&) const = default;
+};
+
+/// How many Floof has made on the calling thread so far.
+CommandCounts command_counts();
+
 }  // namespace floof::gl

@@ -85,8 +85,12 @@ Buffer::Buffer(std::string_view label, std::size_t bytes, const void* data, GLbi
     }
 }
 
-void Buffer::write(const void* data, std::size_t bytes) const {
-    glNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);
+void Buffer::write(const void* data, std::size_t bytes, std::size_t offset) const {
+    glNamedBufferSubData(id(), static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes), data);
+}
+
+void Buffer::bind_uniforms(GLuint binding, std::size_t offset, std::size_t bytes) const {
+    glBindBufferRange(GL_UNIFORM_BUFFER, binding, id(), static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes));
 }
 
 TexelBuffer::TexelBuffer(Buffer buffer, GLenum format)
@@ -94,6 +98,31 @@ TexelBuffer::TexelBuffer(Buffer buffer, GLenum format)
       texture_(GL_TEXTURE, create(glCreateTextures, GL_TEXTURE_BUFFER), "texels"),
       format_(format) {
     glTextureBuffer(texture_.id(), format, id());
+}
+
+GrowingBuffer::GrowingBuffer(std::string_view label, GLenum format)
+    : TexelBuffer(Buffer(Object(GL_BUFFER, create(glCreateBuffers), label)), format) {
+    reserve(1);
+}
+
+bool GrowingBuffer::reserve(std::size_t bytes) {
+    if (bytes <= capacity_) {
+        return false;
+    }
+    capacity_ = (bytes + bytes / 8) / kBlockAlignment * kBlockAlignment + kBlockAlignment;
+    glNamedBufferData(id(), static_cast<GLsizeiptr>(capacity_), nullptr, GL_DYNAMIC_DRAW);
+    return true;
+}
+
+bool GrowingBuffer::fit(std::size_t bytes) {
+    if (capacity_ > 4 * (bytes + kBlockAlignment)) {
+        capacity_ = 0;
+    }
+    return reserve(std::max<std::size_t>(bytes, 1));
+}
+
+void GrowingBuffer::copy(const Buffer& source, std::size_t bytes, std::size_t offset) const {
+    glCopyNamedBufferSubData(source.id(), id(), 0, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes));
 }
 
 Texture::Texture(std::string_view label, GLenum format, glm::ivec2 size, int levels, int layers)
@@ -112,6 +141,20 @@ Texture::Texture(std::string_view label, GLenum format, const Image& image)
     : Texture(label, format, {image.width, image.height}, full_levels({image.width, image.height})) {
     write(0, image);
     glGenerateTextureMipmap(id());
+}
+
+Texture Texture::view(std::string_view label, GLenum format, GLenum minify) const {
+    const auto setting = [&](GLenum name) {
+        GLint value = 0;
+        glGetTextureParameteriv(id(), name, &value);
+        return static_cast<GLenum>(value);
+    };
+    const GLuint name = create(glGenTextures);
+    glTextureView(name, GL_TEXTURE_2D, id(), format, 0, setting(GL_TEXTURE_IMMUTABLE_LEVELS), 0, 1);
+    Texture view(Object(GL_TEXTURE, name, label), size_);
+    view.set_wrap(setting(GL_TEXTURE_WRAP_S), setting(GL_TEXTURE_WRAP_T));
+    view.set_filter(minify, setting(GL_TEXTURE_MAG_FILTER));
+    return view;
 }
 
 Texture Texture::multisampled(std::string_view label, GLenum format, glm::ivec2 size, int samples) {
@@ -186,16 +229,21 @@ void Framebuffer::bind() const {
 
 VertexArray::VertexArray(std::string_view label) : Object(GL_VERTEX_ARRAY, create(glCreateVertexArrays), label) {}
 
-void VertexArray::add_vec4s(GLuint first_location, GLuint count, const Buffer& buffer, bool per_instance) const {
+void VertexArray::add_vec4s(GLuint first_location, GLuint count, const Buffer& buffer, std::size_t first) const {
     constexpr GLuint kVec4Bytes = 4 * sizeof(float);
     const GLuint binding = first_location;
-    glVertexArrayVertexBuffer(id(), binding, buffer.id(), 0, static_cast<GLsizei>(count * kVec4Bytes));
-    glVertexArrayBindingDivisor(id(), binding, per_instance ? 1 : 0);
+    glVertexArrayVertexBuffer(id(), binding, buffer.id(), static_cast<GLintptr>(first * count * kVec4Bytes),
+                              static_cast<GLsizei>(count * kVec4Bytes));
     for (GLuint offset = 0; offset < count; ++offset) {
         glEnableVertexArrayAttrib(id(), first_location + offset);
         glVertexArrayAttribFormat(id(), first_location + offset, 4, GL_FLOAT, GL_FALSE, offset * kVec4Bytes);
         glVertexArrayAttribBinding(id(), first_location + offset, binding);
     }
+}
+
+void VertexArray::add_vec4_per_instance(GLuint location, const Buffer& buffer) const {
+    add_vec4s(location, 1, buffer);
+    glVertexArrayBindingDivisor(id(), location, 1);
 }
 
 }  // namespace floof::gl

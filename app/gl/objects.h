@@ -44,13 +44,23 @@ public:
         return {label, bytes, nullptr, GL_DYNAMIC_STORAGE_BIT};
     }
 
-    void write(const void* data, std::size_t bytes) const;
+    void write(const void* data, std::size_t bytes, std::size_t offset = 0) const;
+    /// `first` counts items.
     template <typename Item>
-    void write(const std::vector<Item>& items) const {
-        write(items.data(), items.size() * sizeof(Item));
+    void write(const std::vector<Item>& items, std::size_t first = 0) const {
+        write(items.data(), items.size() * sizeof(Item), first * sizeof(Item));
     }
 
     void bind_uniforms(GLuint binding) const { glBindBufferBase(GL_UNIFORM_BUFFER, binding, id()); }
+    /// `offset` must be a multiple of kBlockAlignment.
+    void bind_uniforms(GLuint binding, std::size_t offset, std::size_t bytes) const;
+
+    /// The most that OpenGL lets a driver ask for.
+    static constexpr std::size_t kBlockAlignment = 256;
+
+protected:
+    friend class GrowingBuffer;
+    explicit Buffer(Object object) : Object(std::move(object)) {}
 };
 
 /// A buffer that shaders read as a texture and write as an image. Storage buffers would be plainer, but vertex
@@ -76,6 +86,22 @@ private:
     GLenum format_ = GL_NONE;
 };
 
+/// Its size can change. It stays the same object, so the vertex arrays that read it need not be told.
+class GrowingBuffer : public TexelBuffer {
+public:
+    GrowingBuffer(std::string_view label, GLenum format);
+
+    /// Makes room for that many bytes. If it has to grow, its content is lost and the result is true.
+    bool reserve(std::size_t bytes);
+    /// The same, but it also gives back room that is mostly unused.
+    bool fit(std::size_t bytes);
+
+    void copy(const Buffer& source, std::size_t bytes, std::size_t offset) const;
+
+private:
+    std::size_t capacity_ = 0;
+};
+
 class Texture : public Object {
 public:
     Texture() = default;
@@ -83,6 +109,9 @@ public:
     Texture(std::string_view label, GLenum format, glm::ivec2 size, int levels = 1, int layers = 0);
     /// With every mip level. `format` is GL_RGBA8 or GL_SRGB8_ALPHA8.
     Texture(std::string_view label, GLenum format, const Image& image);
+
+    /// The same texels and wrapping, read as another format of the same size, with that minifying filter.
+    Texture view(std::string_view label, GLenum format, GLenum minify) const;
 
     /// For drawing into, and for reading sample by sample.
     static Texture multisampled(std::string_view label, GLenum format, glm::ivec2 size, int samples);
@@ -134,7 +163,9 @@ public:
     explicit VertexArray(std::string_view label);
 
     /// Feeds `count` vec4 attributes, from `first_location` on, from a buffer that holds just those.
-    void add_vec4s(GLuint first_location, GLuint count, const Buffer& buffer, bool per_instance = false) const;
+    /// Vertex 0 reads the buffer's item `first`.
+    void add_vec4s(GLuint first_location, GLuint count, const Buffer& buffer, std::size_t first = 0) const;
+    void add_vec4_per_instance(GLuint location, const Buffer& buffer) const;
     void set_indices(const Buffer& indices) const { glVertexArrayElementBuffer(id(), indices.id()); }
     void bind() const { glBindVertexArray(id()); }
 };

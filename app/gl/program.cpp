@@ -1,7 +1,6 @@
 #include "gl/program.h"
 
 #include <algorithm>
-#include <array>
 #include <string>
 
 #include "core/error.h"
@@ -43,13 +42,15 @@ std::string info_log(GetLog get_log, GLuint id) {
 }
 
 Object compile(std::string_view file, std::string_view preamble) {
-    std::string source = fmt::format("#version 450 core\n{}\n", preamble);
-    std::vector<std::string> files;
-    append_source(std::string(file), files, source);
-
     const GLenum stage = file.ends_with(".vert")   ? GL_VERTEX_SHADER
                          : file.ends_with(".frag") ? GL_FRAGMENT_SHADER
                                                    : GL_COMPUTE_SHADER;
+    std::string source =
+        fmt::format("#version 450 core\n#define STAGE_IS_COMPUTE {:d}\n#define STAGE_IS_FRAGMENT {:d}\n{}\n",
+                    stage == GL_COMPUTE_SHADER, stage == GL_FRAGMENT_SHADER, preamble);
+    std::vector<std::string> files;
+    append_source(std::string(file), files, source);
+
     Object shader(GL_SHADER, glCreateShader(stage), file);
     const char* text = source.c_str();
     glShaderSource(shader.id(), 1, &text, nullptr);
@@ -81,15 +82,6 @@ Program::Program(std::initializer_list<std::string_view> files, std::string_view
     if (linked == 0) {
         fail("shaders/{} does not link:\n{}", *files.begin(), info_log(glGetProgramInfoLog, id()));
     }
-}
-
-void Program::run(std::size_t items) const {
-    std::array<GLint, 3> group{};
-    glGetProgramiv(id(), GL_COMPUTE_WORK_GROUP_SIZE, group.data());
-    use();
-    glDispatchCompute(static_cast<GLuint>((items + group[0] - 1) / group[0]), 1, 1);
-    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
-                    GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
 }
 
 }  // namespace floof::gl

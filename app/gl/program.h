@@ -13,13 +13,10 @@ public:
 
     /// Links files under shaders/; each one's stage comes from its extension: .vert, .frag or .comp.
     /// They may `#include "common/file.glsl"`, each of which is read once. `preamble` follows the #version line.
+    /// STAGE_IS_COMPUTE and STAGE_IS_FRAGMENT are defined as 0 or 1.
     Program(std::initializer_list<std::string_view> files, std::string_view preamble);
 
     void use() const { glUseProgram(id()); }
-
-    /// Runs a compute program over at least `items` invocations, which shaders/common/compute.glsl numbers.
-    /// Whatever follows sees the TexelBuffers that it wrote.
-    void run(std::size_t items) const;
 };
 
 }  // namespace floof::gl

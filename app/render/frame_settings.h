@@ -59,6 +59,10 @@ struct FrameSettings {
     /// Balls that press the fur. With a `time`, it lies as they stroked it, and springs back once they have gone.
     std::vector<Touch> touches;
     std::vector<PlacedProp> props;
+
+    /// Hands each pass to the driver by itself. That is slower, but without it some drivers run passes together, and
+    /// Renderer::pass_times() is then right only in its sum.
+    bool separates_passes = false;
 };
 
 }  // namespace floof

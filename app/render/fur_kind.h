@@ -13,7 +13,10 @@
 
 namespace floof {
 
+class DrawSort;
 class GpuSurface;
+class JoinedSurfaces;
+class TouchedCoat;
 class WornProps;
 
 /// What one surface is asked to wear.
@@ -40,8 +43,11 @@ struct FurContext {
     std::shared_ptr<const GpuAvatar> avatar;  ///< The one that is drawn. A later one has the same topology.
     BakeCache& cache;
     ShaderLibrary& shaders;
-    std::span<GpuSurface> skins;       ///< The skin sets these, for the kinds that grow on it. A drawing has none.
-    const WornProps* props = nullptr;  ///< They set this, and every avatar has them.
+    DrawSort& sort;
+    std::span<GpuSurface> skins;           ///< The skin sets these, for the kinds that grow on it. A drawing has none.
+    JoinedSurfaces* joined = nullptr;      ///< Likewise.
+    const TouchedCoat* touched = nullptr;  ///< Likewise.
+    const WornProps* props = nullptr;      ///< They set this, and every avatar has them.
 };
 
 /// One frame, as the passes see it. The Frame block is bound for all but simulate().
@@ -58,7 +64,7 @@ struct RenderFrame {
 };
 
 /// One way of drawing an avatar's surfaces. The Renderer runs each pass for all the kinds before it starts the next.
-/// A kind draws no fur while `settings.quality.fur` is off.
+/// Each compute pass is one dispatch for all the surfaces. A kind draws no fur while `settings.quality.fur` is off.
 class FurKind {
 public:
     /// Puts a prepared coat on its surface, quickly and without fail.
@@ -72,7 +78,8 @@ public:
 
     // The passes, in order.
 
-    /// The CPU's work. Returns how far the fur reaches from the skin.
+    /// The CPU's work, which adds the kind's lists to the context's sort. Returns how far the fur reaches from the
+    /// skin.
     virtual float simulate(const RenderFrame& /*frame*/) { return 0; }
     /// Compute passes: the mesh is posed, what cannot be seen is dropped, and then fur is shaped on the mesh.
     virtual void pose(const RenderFrame& /*frame*/) {}
@@ -85,7 +92,7 @@ public:
     virtual void light(const RenderFrame& /*frame*/) {}
     /// Draws into the cleared scene, with depth writes on and blending off. It may leave another target bound.
     virtual void draw_opaque(const RenderFrame& /*frame*/) {}
-    /// These blend with premultiplied alpha, and leave the skin's depth as it is.
+    /// These blend with premultiplied alpha, and leave the skin's depth as it is. The sort runs after the first.
     virtual void draw_under_fur(const RenderFrame& /*frame*/) {}
     virtual void draw_fur(const RenderFrame& /*frame*/) {}
     virtual void draw_over_fur(const RenderFrame& /*frame*/) {}

@@ -15,8 +15,8 @@ struct GpuAvatar::Baked {
     std::shared_ptr<const AvatarVersion> version;
     std::shared_ptr<const GpuAvatar> last;
     std::shared_ptr<const AvatarShape> shape;
-    std::vector<std::vector<GpuDelta>> deltas;  ///< By surface, unless the shape is the last one's.
-    std::vector<UploadedPicture> pictures;      ///< The last one's where they are the same.
+    std::optional<PoseData> pose_data;      ///< Unless the shape is the last one's.
+    std::vector<UploadedPicture> pictures;  ///< The last one's where they are the same.
 };
 
 namespace {
@@ -72,10 +72,7 @@ GpuAvatar::Baked bake_avatar(const std::shared_ptr<const AvatarVersion>& version
         baked.shape = last->shape;
     } else {
         baked.shape = std::make_shared<const AvatarShape>(avatar, version->rest);
-        for (std::size_t surface = 0; surface < baked.shape->surfaces.size(); ++surface) {
-            baked.deltas.push_back(
-                deltas_by_vertex(avatar.mesh, avatar.surfaces[surface], baked.shape->surfaces[surface]));
-        }
+        baked.pose_data.emplace(avatar, baked.shape->surfaces);
     }
     for (const Image& image : avatar.images) {
         baked.pictures.push_back(earlier ? upload_to_reuse(image, *earlier, last->pictures)
@@ -122,12 +119,11 @@ GpuAvatar::GpuAvatar(Baked baked)
         picture = avatar;
         return;
     }
+    pose_buffers = baked.pose_data ? std::make_shared<const PoseBuffers>(*baked.pose_data) : baked.last->pose_buffers;
+    baked.pose_data.reset();
     TextureUploader uploader(avatar.images, pictures);
-    for (std::size_t surface = 0; surface < originals.size(); ++surface) {
-        buffers.push_back(baked.deltas.empty() ? baked.last->buffers[surface]
-                                               : std::make_shared<const SurfaceBuffers>(shape->surfaces[surface],
-                                                                                        baked.deltas[surface]));
-        textures.push_back(uploader.upload(originals[surface].appearance));
+    for (const Surface& surface : originals) {
+        textures.push_back(uploader.upload(surface.appearance));
     }
 }
 

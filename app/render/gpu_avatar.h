@@ -64,9 +64,9 @@ struct GpuAvatar {
     std::shared_ptr<const AvatarShape> shape;
     std::vector<UploadedPicture> pictures;  ///< By image.
 
-    /// A model has these for each surface, and a flat picture is kept whole instead.
-    std::vector<std::shared_ptr<const SurfaceBuffers>> buffers;
-    std::vector<SurfaceTextures> textures;
+    /// A model has these, and a flat picture is kept whole instead.
+    std::shared_ptr<const PoseBuffers> pose_buffers;
+    std::vector<SurfaceTextures> textures;  ///< By surface.
     std::optional<Avatar> picture;
 };
 

@@ -1,7 +1,8 @@
 #include "render/pass_timer.h"
 
 #include <algorithm>
-#include <utility>
+
+#include "gl/commands.h"
 
 namespace floof {
 
@@ -13,9 +14,11 @@ PassTimer::PassTimer() {
     }
 }
 
-void PassTimer::begin_frame() {
+void PassTimer::begin_frame(bool separates) {
     read_stamps();
-    cpu_times_ = std::exchange(next_cpu_times_, {});
+    cpu_times_.swap(next_cpu_times_);
+    next_cpu_times_.clear();
+    separates_ = separates;
     timing_ = pending_.empty();
     end_pass("");
 }
@@ -24,8 +27,22 @@ void PassTimer::end_pass(std::string_view name) {
     if (timing_) {
         glQueryCounter(stamps_.at(pending_.size()).id(), GL_TIMESTAMP);
         pending_.push_back(name);
-        glFlush();  // A tiling driver would otherwise run the passes together, tile by tile.
+        if (separates_) {
+            gl::flush();
+        }
     }
+}
+
+std::optional<double> PassTimer::last_frame_milliseconds() {
+    read_stamps();
+    if (!timing_ || !pending_.empty()) {
+        return std::nullopt;
+    }
+    double sum = 0;
+    for (const PassTime& pass : times_) {
+        sum += pass.milliseconds;
+    }
+    return sum;
 }
 
 std::vector<PassTime> PassTimer::times() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -14,7 +15,8 @@ class PassTimer {
 public:
     PassTimer();
 
-    void begin_frame();
+    /// `separates` is FrameSettings::separates_passes.
+    void begin_frame(bool separates);
 
     /// `name` must be a string literal.
     void end_pass(std::string_view name);
@@ -25,6 +27,9 @@ public:
     /// The passes of the newest frame that has finished, and then the CPU's work for the last frame.
     std::vector<PassTime> times();
 
+    /// From the start of the last frame's first pass to the end of its last one. Empty until it has finished.
+    std::optional<double> last_frame_milliseconds();
+
 private:
     void read_stamps();
 
@@ -34,6 +39,7 @@ private:
     std::vector<PassTime> cpu_times_;
     std::vector<PassTime> next_cpu_times_;
     bool timing_ = false;
+    bool separates_ = false;
 };
 
 }  // namespace floof

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/error.h"
+#include "gl/commands.h"
 #include "gl/objects.h"
 #include "gl/state_scope.h"
 
@@ -54,7 +55,7 @@ void Readback::start(unsigned picture) {
     glBindBuffer(GL_PIXEL_PACK_BUFFER, copy.buffer.id());
     glGetTextureImage(picture, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(copy.bytes()), nullptr);
     copy.done.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
-    glFlush();
+    gl::flush();
 }
 
 int Readback::pending() const {

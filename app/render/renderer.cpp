@@ -7,9 +7,11 @@
 #include "core/error.h"
 #include "core/input_limits.h"
 #include "gl/api.h"
+#include "gl/commands.h"
 #include "gl/state_scope.h"
 #include "material/validate.h"
 #include "render/coat_changes.h"
+#include "render/draw_sort.h"
 #include "render/given_avatar.h"
 #include "render/host/host_passes.h"
 #include "render/llvmpipe.h"
@@ -30,7 +32,7 @@ static_assert(glsl::TEXTURE_UNITS <= gl::StateScope::kTextureUnits &&
 struct Renderer::State {
     explicit State(const CoatChanges::Subject& first, const BakeCache::Constants& baked = {})
         : cache(kMostCachedBytes, baked),
-          context{GpuAvatar::request(cache, first.version, nullptr), cache, shaders},
+          context{GpuAvatar::request(cache, first.version, nullptr), cache, shaders, sort},
           coats(kinds, context, effects, first, std::bind_front(&State::warm_up, this)),
           given(first.version) {}
 
@@ -44,6 +46,7 @@ struct Renderer::State {
 
     BakeCache cache;
     ShaderLibrary shaders{cache};
+    DrawSort sort;
     FurContext context;
     std::vector<std::unique_ptr<FurKind>> kinds = make_fur_kinds(context);
     EffectPasses effects{shaders};
@@ -91,10 +94,12 @@ void Renderer::State::draw(const Pose& given_pose, const FrameSettings& settings
     RenderFrame frame{pose, settings, joints, looks, *target, timer, /*in_host=*/host != nullptr};
     frame.touch = touch_trail.advance(settings.touches, settings.time);
     Extent furred = avatar.shape->extent;
+    sort.clear();
     for (const std::unique_ptr<FurKind>& kind : kinds) {
         furred.radius = std::max(furred.radius, avatar.shape->extent.radius + kind->simulate(frame));
     }
-    timer.begin_frame();
+    sort.upload();
+    timer.begin_frame(settings.separates_passes);
     FrameUniforms uniforms = frame_uniforms(settings, viewport, furred);
     if (host != nullptr) {
         uniforms.view_projection = host->aligned(uniforms.view_projection);
@@ -121,6 +126,9 @@ void Renderer::State::run_pass(void (FurKind::*pass)(const RenderFrame&), const 
 void Renderer::State::run_passes(const RenderFrame& frame, glm::ivec2 viewport, const HostPasses* host) {
     const auto run = [&](void (FurKind::*pass)(const RenderFrame&)) { run_pass(pass, frame); };
     glDepthFunc(GL_LEQUAL);
+    if (context.joined != nullptr) {
+        gl::barrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);  // The last frame may still be reading what this one writes.
+    }
     run(&FurKind::pose);
     timer.end_pass("pose");
     run(&FurKind::cull);
@@ -142,6 +150,9 @@ void Renderer::State::run_passes(const RenderFrame& frame, glm::ivec2 viewport, 
     run(&FurKind::draw_opaque);
     target->begin_blending();
     run(&FurKind::draw_under_fur);
+    sampler_reset.run();
+    sort.run();
+    timer.end_pass("sort");
     run(&FurKind::draw_fur);
     run(&FurKind::draw_over_fur);
     if (host != nullptr) {
@@ -264,6 +275,11 @@ float Renderer::avatar_height() const {
 std::vector<PassTime> Renderer::pass_times() const {
     const gl::StateScope scope;  // A bound query buffer would take the results.
     return state_->timer.times();
+}
+
+std::optional<double> Renderer::gpu_milliseconds() const {
+    const gl::StateScope scope;
+    return state_->timer.last_frame_milliseconds();
 }
 
 void Renderer::prepare(std::size_t surface, const Material& material) {

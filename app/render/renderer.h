@@ -113,6 +113,10 @@ public:
     /// grid of that size. Leave the alpha as it was. The next set_avatar() puts its own pictures in their place.
     void patch_image(std::size_t image, glm::ivec2 corner, const Image& pixels);
 
+    /// The GPU's time for the last frame, without any wait for its turn behind other programs. Empty until that frame
+    /// has finished, and if it was queued before the one before it had finished.
+    std::optional<double> gpu_milliseconds() const;
+
 private:
     struct State;
     std::unique_ptr<State> state_;

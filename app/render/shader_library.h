@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <glm/vec4.hpp>
 #include <memory>
 #include <set>
@@ -31,7 +32,7 @@ enum Feature : unsigned {
     kIsEnlarged = 1U << 11U,
     kIsVertexLit = 1U << 12U,
     kIsGlossy = 1U << 13U,
-    kIsWellCovered = 1U << 14U,
+    kIsCovered = 1U << 14U,
     kHasShadeTexture = 1U << 15U,
     kHasAnimationMask = 1U << 16U,
     kHasTextureAlpha = 1U << 17U,
@@ -41,6 +42,9 @@ enum Feature : unsigned {
     kIsCoverage = 1U << 21U,
     kHasGlow = 1U << 22U,
     kHasSticker = 1U << 23U,
+    kCopiesUniforms = 1U << 24U,  ///< See shaders/common/uniform_copies.glsl. It is dropped on a GPU.
+    kReadsQuickly = 1U << 25U,    ///< The colours come from SurfaceTextures::quick_view().
+    kShadeIsBase = 1U << 26U,     ///< One read serves both.
 };
 using Features = unsigned;
 
@@ -80,6 +84,7 @@ private:
 };
 
 /// The content of the uniform block behind the shaders' shell_* names. Colours become linear.
-std::vector<glm::vec4> shell_uniforms(const ShellParams& shell);
+using ShellUniforms = std::array<float, std::size_t{4} * glsl::SHELL_VALUE_COUNT>;
+ShellUniforms shell_uniforms(const ShellParams& shell);
 
 }  // namespace floof

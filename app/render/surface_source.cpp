@@ -55,15 +55,23 @@ SurfaceSource::SurfaceSource(const Avatar& avatar, const Surface& surface, std::
     }
 }
 
-std::vector<GpuDelta> deltas_by_vertex(const Mesh& mesh, const Surface& surface, const SurfaceSource& source) {
-    std::vector<GpuDelta> deltas(source.first_delta.back());
-    std::vector<std::uint32_t> next = source.first_delta;
-    for_each_delta(mesh, surface, [&](std::uint32_t vertex, std::uint32_t morph, const MorphDelta& delta) {
-        const glm::uvec4 changes(pack_change(delta.normal), pack_change(delta.fur_normal), pack_change(delta.tangent),
-                                 0);
-        deltas[next[vertex]++] = {delta.position, morph, changes};
-    });
-    return deltas;
+PoseData::PoseData(const Avatar& avatar, std::span<const SurfaceSource> sources) {
+    std::size_t delta_count = 0;
+    for (const SurfaceSource& source : sources) {
+        starts.push_back({static_cast<int>(influences.size()), static_cast<int>(delta_count)});
+        influences.insert(influences.end(), source.own_influences.begin(), source.own_influences.end());
+        delta_count += source.first_delta.back();
+    }
+    deltas.resize(delta_count);
+    for (std::size_t surface = 0; surface < sources.size(); ++surface) {
+        std::vector<std::uint32_t> next = sources[surface].first_delta;
+        for_each_delta(avatar.mesh, avatar.surfaces[surface],
+                       [&](std::uint32_t vertex, std::uint32_t morph, const MorphDelta& delta) {
+                           const glm::uvec4 changes(pack_change(delta.normal), pack_change(delta.fur_normal),
+                                                    pack_change(delta.tangent), 0);
+                           deltas[starts[surface].delta + next[vertex]++] = {delta.position, morph, changes};
+                       });
+    }
 }
 
 }  // namespace floof

@@ -39,15 +39,30 @@ struct GpuDelta {
     glm::uvec4 normal_fur_normal_tangent;
 };
 
-/// A surface's morph deltas, regrouped by vertex so that one thread can apply all of a vertex's own.
-std::vector<GpuDelta> deltas_by_vertex(const Mesh& mesh, const Surface& surface, const SurfaceSource& source);
+/// What poses the surfaces, one after another. Morph deltas are grouped by vertex, so that one thread can apply all of
+/// a vertex's own.
+struct PoseData {
+    PoseData() = default;
+    PoseData(const Avatar& avatar, std::span<const SurfaceSource> sources);
 
-/// What poses a surface on the GPU.
-struct SurfaceBuffers {
-    SurfaceBuffers(const SurfaceSource& source, const std::vector<GpuDelta>& deltas)
-        : influences(gl::Buffer("influences", source.own_influences), GL_RG32UI),
-          morph_deltas(gl::Buffer("morph deltas", deltas), GL_RGBA32UI) {}
+    struct Start {
+        int influence;
+        int delta;
+    };
 
+    std::vector<Start> starts;  ///< By surface.
+    std::vector<Influence> influences;
+    std::vector<GpuDelta> deltas;
+};
+
+/// The same on the GPU.
+struct PoseBuffers {
+    explicit PoseBuffers(const PoseData& data)
+        : starts(data.starts),
+          influences(gl::Buffer("influences", data.influences), GL_RG32UI),
+          morph_deltas(gl::Buffer("morph deltas", data.deltas), GL_RGBA32UI) {}
+
+    std::vector<PoseData::Start> starts;
     gl::TexelBuffer influences;
     gl::TexelBuffer morph_deltas;
 };

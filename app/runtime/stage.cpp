@@ -224,6 +224,7 @@ void Stage::queue(const Pose& pose, std::optional<double> time, const Quality& q
     settings.quality = quality;
     settings.time = time;
     settings.live = live_;
+    settings.separates_passes = times_passes_;
     respace_when_rested(time.value_or(0));
     renderer_.draw(pose, settings);
     note_avatar();

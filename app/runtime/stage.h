@@ -51,6 +51,10 @@ public:
 
     /// Of the last picture that was queued. The frame loop counts the frames.
     const StageState& state() const { return state_; }
+    std::optional<double> gpu_milliseconds() const { return renderer_.gpu_milliseconds(); }
+
+    /// As FrameSettings::separates_passes, for the pictures from now on.
+    void time_passes(bool wanted) { times_passes_ = wanted; }
     std::vector<PassTime> pass_times() const { return renderer_.pass_times(); }
 
     /// Why a live frame's new fur could not be made, once. That surface keeps its old fur, and all else changes.
@@ -78,6 +82,7 @@ private:
     PatchUploader patches_;
     PropWearer props_;
     bool live_ = false;
+    bool times_passes_ = false;
     double area_ = 0;  ///< Of the whole skin, when it went live.
 
     bool avatar_changed_ = false;       ///< Since the last frame.

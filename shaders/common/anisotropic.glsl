@@ -6,6 +6,12 @@
 #define MOST_TEXTURE_READS 1
 #endif
 
+#if STAGE_IS_FRAGMENT
+mat2 gradient_of(vec2 uv) {
+    return mat2(dFdx(uv), dFdy(uv));
+}
+#endif
+
 // A pixel on a texture: its longer side, and its extent at right angles to that. Both are in texels.
 mat2 footprint_axes(mat2 gradient, vec2 size) {
     vec2 x = gradient[0] * size;

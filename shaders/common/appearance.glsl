@@ -20,7 +20,7 @@ const int OUTLINE_WIDTH_SLOT = 11;
 const int ANIMATION_MASK_SLOT = 12;
 const int SLOT_COUNT = 13;
 
-layout(std140, binding = APPEARANCE_BLOCK) uniform Appearance {
+struct AppearanceValues {
     vec4 uv_rows[2 * SLOT_COUNT];  // Two a slot. Each takes both UV sets to one coordinate.
     vec4 uv_offsets[SLOT_COUNT];   // z: the slot's UV set.
     vec4 base_colour;
@@ -51,7 +51,18 @@ layout(std140, binding = APPEARANCE_BLOCK) uniform Appearance {
     float gi_equalisation;
     float specular;
     float outline_max_distance;
-} appearance;
+};
+
+#if STAGE_IS_COMPUTE
+AppearanceValues appearance;  // read_surface_record() sets what toon shading needs of it.
+#else
+layout(std140, binding = APPEARANCE_BLOCK) uniform Appearance { AppearanceValues appearance_block; };
+#if COPIES_UNIFORMS && STAGE_IS_FRAGMENT
+AppearanceValues appearance = appearance_block;
+#else
+#define appearance appearance_block
+#endif
+#endif
 
 layout(binding = BASE_UNIT) uniform sampler2D base_texture;
 layout(binding = EMISSIVE_UNIT) uniform sampler2D emissive_texture;
@@ -96,20 +107,33 @@ void animate_by_mask(int slot, inout vec2 uv, inout mat2 gradient) {}
 
 #endif
 
+// For a texture that is bound as SurfaceTextures::quick_view(). The curve is within 0.002 of sRGB's.
+vec4 read_quickly(sampler2D image, vec2 uv, mat2 gradient) {
+    vec4 texel = textureGrad(image, uv, gradient[0], gradient[1]);
+    return vec4(texel.rgb * (0.0125 + texel.rgb * (0.6822 + 0.3053 * texel.rgb)), texel.a);
+}
+
 // Lines are painted in the first three slots, so only those are worth more than one read.
 vec4 read_slot(sampler2D image, int slot, vec2 uv, mat2 gradient) {
     animate_by_mask(slot, uv, gradient);
+#if READS_QUICKLY
+    return read_quickly(image, uv, gradient);
+#else
     return slot <= SHADE_SLOT ? read_anisotropically(image, uv, gradient)
                               : textureGrad(image, uv, gradient[0], gradient[1]);
+#endif
 }
 
 vec2 base_uv(vec4 uv_sets) {
     return slot_uv(BASE_SLOT, uv_sets);
 }
 
+vec4 last_base_texel;  // With SHADE_IS_BASE, sample_shade() must follow sample_base() at the same place.
+
 vec4 sample_base(vec2 uv, mat2 gradient) {
 #if HAS_BASE_TEXTURE
-    return appearance.base_colour * read_slot(base_texture, BASE_SLOT, uv, gradient);
+    last_base_texel = read_slot(base_texture, BASE_SLOT, uv, gradient);
+    return appearance.base_colour * last_base_texel;
 #else
     return appearance.base_colour;
 #endif
@@ -134,7 +158,9 @@ vec2 shade_uv(vec4 uv_sets) {
 }
 
 vec3 sample_shade(vec2 uv, mat2 gradient) {
-#if HAS_SHADE_TEXTURE
+#if SHADE_IS_BASE
+    return appearance.shade_colour * last_base_texel.rgb;
+#elif HAS_SHADE_TEXTURE
     return appearance.shade_colour * read_slot(shade_texture, SHADE_SLOT, uv, gradient).rgb;
 #else
     return appearance.shade_colour;

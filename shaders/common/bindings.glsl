@@ -28,18 +28,27 @@ const int LIGHTS_UNIT = 14;
 const int ANIMATION_MASK_UNIT = 15;
 const int MODEL_UVS_UNIT = 16;
 const int SKIN_EDGES_UNIT = 17;
+const int WORK_GROUPS_UNIT = BASE_UNIT;  // Compute passes read none of a surface's pictures.
+const int SURFACE_RECORDS_UNIT = MASK_UNIT;
 const int FIRST_OWN_UNIT = 18;  // A pass binds what it needs from here on, and may count on nothing staying there.
 const int TEXTURE_UNITS = 31;   // No pass uses more units than these.
-const int IMAGE_UNITS = 2;
+const int IMAGE_UNITS = 3;
+
+const int GROUP_SIZE = 64;  // Of the passes that include common/compute.glsl.
+
+// A surface's record, as JoinedSurfaces lays it out, in texels of four numbers.
+const int FIRST_SHELL_TEXEL = 16;
+const int SHELL_VALUE_COUNT = 16;
+const int RECORD_TEXELS = FIRST_SHELL_TEXEL + SHELL_VALUE_COUNT;
 
 // A surface's vertex attributes.
 const int ROOT_ATTRIBUTE = 0;     // The four vec4s of Posed.
 const int UV_SETS_ATTRIBUTE = 4;  // The two of Fixed.
 const int TINT_ATTRIBUTE = 6;
 const int LIGHT_ATTRIBUTE = 7;    // The three of CoatLight.
-const int FACING_ATTRIBUTE = 10;  // The two of View.
-const int LAYER_SPAN_ATTRIBUTE = 12;
-const int MODEL_UVS_ATTRIBUTE = 13;  // Both UV sets, even where a mask's layout has taken the place of one in Fixed.
+const int FACING_ATTRIBUTE = 10;  // The three of View.
+const int LAYER_SPAN_ATTRIBUTE = 13;
+const int MODEL_UVS_ATTRIBUTE = 14;  // Both UV sets, even where a mask's layout has taken the place of one in Fixed.
 
 const int MOST_TOUCHES = 12;
 
@@ -52,18 +61,17 @@ const int SKIN_EDGE_OUTPUT = 1;
 // passes/resolve.frag.
 const int DRAWN_SIZE_LOCATION = 0;
 
-// passes/bucket.comp.
-const int BUCKETS = 8;
-const int BUCKET_THREADS = 256;  // Each writes one draw command, so this is also the most draws.
-const int ITEM_INDICES_UNIT = FIRST_OWN_UNIT;
-const int BUCKETS_UNIT = FIRST_OWN_UNIT + 1;
-const int DRAWS_UNIT = FIRST_OWN_UNIT + 2;
-const int BUCKETS_IMAGE = 0;  // For the pass before it.
-const int GATHERED_IMAGE = 0;
-const int COMMANDS_IMAGE = 1;
-const int ITEM_COUNT_LOCATION = 0;
-const int DRAW_COUNT_LOCATION = 1;
-const int INDICES_PER_ITEM_LOCATION = 2;
+// sort/sort.glsl.
+const int MOST_BUCKETS = 512;
+const int SORT_THREADS = 32;  // One for each bit of a word.
+const int SORT_CHUNK = 1024;  // The items of one group.
+const int KEYS_IMAGE = 1;     // For the passes before it.
+const int SORT_LISTS_UNIT = FIRST_OWN_UNIT;
+const int SORT_KEYS_UNIT = FIRST_OWN_UNIT + 1;
+const int SORT_DRAWS_UNIT = FIRST_OWN_UNIT + 2;
+const int SORT_TALLIES_IMAGE = 0;
+const int SORT_TOTALS_IMAGE = 1;
+const int SORT_OUTPUT_IMAGE = 2;
 
 // passes/sampler_reset.glsl.
 const int SAMPLER_SLOTS = 16;

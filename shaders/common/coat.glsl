@@ -18,13 +18,16 @@ vec3 posed_tangent(Posed vertex) {
 // What a vertex keeps from frame to frame.
 struct Fixed {
     vec4 uv_sets;
-    vec4 chart;  // xy: its place in the hair pattern, in scene units; z: curvature; w: its widest merge, in pixels.
+    vec4 chart;  // xy: its place in the hair pattern, in scene units; z: curvature;
+                 // w: its Border, as in app/fur/coat_mesh.h, plus a quarter of its crease.
 };
 
 // How the camera sees the shells around a vertex. Facing is the cosine between a shell's normal and the eye.
 struct View {
     vec4 facing;  // At the heights 0, 1/3, 2/3 and 1; triangles that are turned away count as 0.
-    vec4 merge;   // x: the level for shells/shell.vert; y, z: the least and the most facing over the heights, signed.
+    vec4 merge;   // x: the level for shells/shell.vert; y, z: the least and the most facing over the heights, signed;
+                  // w: the bits of shells/view.glsl.
+    vec4 stretch; // xyz: as in shells/stretch.glsl; w: the least facing of any triangle around it.
 };
 
 vec3 hair_point(vec4 root, vec3 fur_normal, vec3 bend, float h) {

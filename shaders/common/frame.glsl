@@ -4,7 +4,7 @@
 
 const int LIGHT_COUNT = 3;  // The first is the key light, which alone casts shadows.
 
-layout(std140, binding = FRAME_BLOCK) uniform Frame {
+struct FrameValues {
     mat4 view_projection;
     mat4 shadow_projection;
     vec4 light_direction[LIGHT_COUNT];  // Toward the light.
@@ -22,7 +22,15 @@ layout(std140, binding = FRAME_BLOCK) uniform Frame {
     float shadow_depth_range;
     float depth_per_pixel;  // The change in the depth buffer, near the avatar, for a move of one pixel's width.
     float avatar_distance;
-} frame;
+};
+
+layout(std140, binding = FRAME_BLOCK) uniform Frame { FrameValues frame_block; };
+
+#if COPIES_UNIFORMS && STAGE_IS_FRAGMENT
+FrameValues frame = frame_block;
+#else
+#define frame frame_block
+#endif
 
 vec2 to_pixels(vec4 clip) {
     return clip.xy / max(clip.w, 1e-9) * frame.half_viewport;

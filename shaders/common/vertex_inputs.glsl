@@ -1,4 +1,4 @@
-// The attributes that SurfaceGeometry's vertex arrays supply: Posed, Fixed, the tint, the light and View.
+// The attributes that JoinedSurfaces::attach() supplies: Posed, Fixed, the tint, the light and View.
 
 #include "common/bindings.glsl"
 
@@ -13,4 +13,5 @@ layout(location = TINT_ATTRIBUTE) in vec4 in_tint;
 layout(location = LIGHT_ATTRIBUTE) in mat3x4 in_light;
 layout(location = FACING_ATTRIBUTE) in vec4 in_facing;
 layout(location = FACING_ATTRIBUTE + 1) in float in_merge_level;
+layout(location = FACING_ATTRIBUTE + 2) in vec3 in_stretch;
 layout(location = LAYER_SPAN_ATTRIBUTE) in vec2 in_layer_span;  // For each draw: the layer under the first to draw, and the last.

@@ -9,10 +9,11 @@ layout(rgba32f, binding = FLATTENED_POSED_IMAGE) uniform imageBuffer posed_image
 
 void main() {
     const float LEAST = 0.12;  // Skin with less of its coat is shaded as bare.
-    int index = item_index();
-    if (index >= surface.vertex_count) {
+    int index;
+    if (!take_item(index)) {
         return;
     }
+    index += surface.first_vertex;
     vec4 root = imageLoad(posed_image, 4 * index);
     vec3 to_tip = root.w * (imageLoad(posed_image, 4 * index + 1).xyz + 0.5 * imageLoad(posed_image, 4 * index + 2).xyz);
     float reach = length(to_tip);

@@ -84,9 +84,9 @@ CoatLight light_coat(vec4 root, vec3 normal, vec3 bend, vec4 mask) {
         lit.glow += light * (backlight_strength * backlight(to_light, to_eye, facing) * reaching +
                              secondary_strength * shining * secondary);
     }
-#if IS_TOON
-    lit.diffuse = vec3(toon_share_in_fur(normal, key_light));
-#endif
+    if (SURFACE_IS_TOON) {
+        lit.diffuse = vec3(toon_share_in_fur(normal, key_light));
+    }
     vec3 rim = rim_light(outline);
     lit.glow += 0.5 * rim;
     lit.highlight = lit.highlight * shell_specular * mix(0.03, 0.16, shell_gloss) + 0.1 * rim;

@@ -10,7 +10,7 @@ struct SkinColour {
 };
 
 // Toon and unlit materials show their paint instead of reflecting the lights.
-const float REFLECTS_LIGHT = IS_TOON != 0 || IS_UNLIT != 0 ? 0.0 : 1.0;
+#define REFLECTS_LIGHT (SURFACE_IS_TOON || SURFACE_IS_UNLIT ? 0.0 : 1.0)
 
 // The edge of a toon material's shade is softer in fur, whose hairs point all ways, unless the preset is a toon too.
 float toon_share_in_fur(vec3 normal, float key_light) {
@@ -19,13 +19,10 @@ float toon_share_in_fur(vec3 normal, float key_light) {
 
 // What the point shows besides reflected light. `lit_share` is from toon_share_in_fur().
 vec3 unreflected_light(SkinColour skin, float lit_share) {
-#if IS_TOON
-    return dyed(mix(skin.shade, skin.base, lit_share)) * toon_light(vec3(0)) + skin.emission;
-#elif IS_UNLIT
-    return dyed(skin.base) + skin.emission;
-#else
-    return skin.emission;
-#endif
+    if (SURFACE_IS_TOON) {
+        return dyed(mix(skin.shade, skin.base, lit_share)) * toon_light(vec3(0)) + skin.emission;
+    }
+    return SURFACE_IS_UNLIT ? dyed(skin.base) + skin.emission : skin.emission;
 }
 
 // Self-shadow gives fur its grain, but should not leave it darker than the painted skin beside it. This makes up for

@@ -1,6 +1,7 @@
 #include "common/skin_edge.glsl"
 #include "shading/hair_pattern.glsl"
 #include "shells/bindings.glsl"
+#include "shells/fin_uniforms.glsl"
 
 in vec4 v_colour;
 in float v_own_coat;
@@ -11,6 +12,7 @@ layout(binding = SHELL_DEPTH_UNIT) uniform sampler2D shell_depth;
 layout(location = COLOUR_OUTPUT) out vec4 premultiplied;
 
 void main() {
+    pass_uniforms();
     // Hairs run up the picture, so only its width says how much it must be blurred.
     float texels = length(vec2(dFdx(v_place.x), dFdy(v_place.x))) * float(textureSize(hair_side_view, 0).x);
     float lod = clamp(log2(max(texels, 1e-6)), 0.0, 4.0);

@@ -6,7 +6,6 @@
 #include "shells/stretch.glsl"
 
 layout(binding = FIN_ROOTS_UNIT) uniform usamplerBuffer fin_roots;  // As FinRoot in app/fur/fins.h.
-layout(binding = STRETCH_UNIT) uniform samplerBuffer skin_stretch;
 
 const float FIN_WIDTH = 1.7;  // In distances between fins.
 
@@ -18,21 +17,20 @@ struct Fin {
     float alpha;
 };
 
-// Blends one texel of each corner's record, which is `stride` texels long.
+// For the buffers that all surfaces share.
 vec4 blend_corners(Fin fin, samplerBuffer records, int stride, int texel) {
-    ivec3 at = fin.corners * stride + texel;
-    return mat3x4(texelFetch(records, at.x), texelFetch(records, at.y), texelFetch(records, at.z)) * fin.weights;
+    return blend_texels(records, surface.first_vertex + fin.corners, fin.weights, stride, texel);
 }
 
 // A fin's hairs have their own size, but fins move apart on stretched skin. They widen to close the gaps.
 float fin_width(Fin fin) {
     const float MOST_WIDENING = 4.0;
-    float widening = min(stretched_area(blend_corners(fin, skin_stretch, 1, 0).xyz), MOST_WIDENING);
+    float widening = min(stretched_area(blend_corners(fin, view_texels, 3, 2).xyz), MOST_WIDENING);
     return FIN_WIDTH * surface.fin_spacing * widening;
 }
 
 Fin find_fin(int index) {
-    uvec4 record = texelFetch(fin_roots, index);
+    uvec4 record = texelFetch(fin_roots, surface.first_fin + index);
     vec3 numbers = uintBitsToFloat(record.yzw);
     Fin fin;
     fin.corners = corners_of(int(record.x));
@@ -40,7 +38,7 @@ Fin find_fin(int index) {
     fin.weights = vec3(1.0 - numbers.y - numbers.z, numbers.yz);
     fin.root = blend_corners(fin, posed_texels, 4, 0);
     // It fades in as the shells turn edge-on, so that no fin pops.
-    vec2 facing = blend_corners(fin, view_texels, 2, 1).yz;
+    vec2 facing = blend_corners(fin, view_texels, 3, 1).yz;
     fin.alpha = (1.0 - smoothstep(0.15, 0.45, facing.x)) * smoothstep(-0.2, -0.05, facing.y) * fin_share(fin.root);
     fin.alpha *= outline_share(fin.root.xyz, blend_corners(fin, posed_texels, 4, 1).xyz);
     return fin;

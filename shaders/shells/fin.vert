@@ -3,12 +3,14 @@
 #include "shells/fin.glsl"
 #include "shading/hair_colour.glsl"
 #include "shading/hair_pattern.glsl"
+#include "shells/fin_uniforms.glsl"
 
 out vec4 v_colour;  // Straight alpha.
 out float v_own_coat;  // The depth-buffer distance within which shells are its own part of the coat.
 out vec4 v_place;   // xy: in the side view of the hairs; z: -1..1 across the fin; w: how tufted it is.
 
 void main() {
+    pass_uniforms();
     const int VERTICES = 2 * (FIN_SEGMENTS + 1);
     float along = float(gl_VertexID % VERTICES / 2) / float(FIN_SEGMENTS);
     float side = float(gl_VertexID % 2) * 2.0 - 1.0;
@@ -17,9 +19,9 @@ void main() {
     vec3 normal = unit(blend_corners(fin, posed_texels, 4, 1).xyz);
     vec3 bend = blend_corners(fin, posed_texels, 4, 2).xyz;
     vec4 uv_sets = blend_corners(fin, fixed_texels, 2, 0);
-    vec4 tint = HAS_VERTEX_TINT != 0 ? blend_corners(fin, tints, 1, 0) : vec4(1);
+    vec4 tint = HAS_VERTEX_TINT != 0 ? blend_texels(tints, fin.corners, fin.weights, 1, 0) : vec4(1);
     vec4 base = sample_base(base_uv(uv_sets), mat2(0)) * tint;
-    SkinColour skin = skin_colour_at(blend_corners(fin, model_uvs, 1, 0), base.rgb, tint.rgb);
+    SkinColour skin = skin_colour_at(blend_texels(model_uvs, fin.corners, fin.weights, 1, 0), base.rgb, tint.rgb);
     vec4 mask = sample_mask(mask_uv(uv_sets), mat2(0));
     float h = along * mask.a;
     float hair_length = fin.root.w * mask.a;

@@ -7,6 +7,7 @@
 #include "common/skin_edge.glsl"
 #include "shading/hair_pattern.glsl"
 #include "shells/bindings.glsl"
+#include "shells/shell_uniforms.glsl"
 #include "shells/stretch.glsl"
 
 in vec2 v_chart;
@@ -232,6 +233,7 @@ Accumulation march(Ray ray, vec4 mask, mat2 mask_gradient) {
 #endif
 
 void main() {
+    pass_uniforms();
     Ray ray = find_ray();
     mat2 base_gradient = mat2(dFdx(v_base_uv), dFdy(v_base_uv));
     mat2 shade_gradient = mat2(dFdx(v_shade_uv), dFdy(v_shade_uv));

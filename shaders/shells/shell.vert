@@ -9,6 +9,7 @@
 #include "common/frame.glsl"
 #include "shading/hair_pattern.glsl"
 #include "shells/bindings.glsl"
+#include "shells/shell_uniforms.glsl"
 
 out vec2 v_chart;
 out float v_fade;
@@ -17,7 +18,6 @@ flat out vec3 v_span;  // The heights of its bottom and top, and how many layers
 // In pixels, from where this vertex is drawn to where its hair is at the bottom and the top of the span.
 noperspective out vec2 v_shift_bottom;
 #if CAN_STRETCH
-layout(binding = STRETCH_UNIT) uniform samplerBuffer skin_stretch;
 out vec3 v_stretch;
 #endif
 #if IS_MERGED
@@ -36,10 +36,11 @@ vec4 project_height(float h) {
 }
 
 void main() {
+    pass_uniforms();
     write_coat_varyings();
     v_chart = in_chart * shell_density;
 #if CAN_STRETCH
-    v_stretch = texelFetch(skin_stretch, gl_VertexID).xyz;
+    v_stretch = in_stretch;
 #endif
     vec2 heights = vec2(layer_height(in_layer_span.x), layer_height(in_layer_span.y));
     v_span = vec3(heights, in_layer_span.y - in_layer_span.x);

@@ -9,8 +9,8 @@
 layout(binding = FACING_IMAGE) writeonly uniform imageBuffer out_facing;
 
 void main() {
-    int triangle = item_index();
-    if (triangle >= surface.triangle_count) {
+    int triangle;
+    if (!take_item(triangle)) {
         return;
     }
     ivec3 corners = corners_of(triangle);
@@ -25,5 +25,5 @@ void main() {
         vec3 corner = hair_point(a, h);
         facing[third] = dot(unit(cross(unit(hair_point(b, h) - corner), unit(hair_point(c, h) - corner))), to_eye);
     }
-    imageStore(out_facing, triangle, facing);
+    imageStore(out_facing, joined_triangle(triangle), facing);
 }

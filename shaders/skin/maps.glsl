@@ -16,10 +16,6 @@ layout(binding = FIRST_MAP_UNIT + SHADING_SHIFT_SLOT) uniform sampler2D shading_
 layout(binding = FIRST_MAP_UNIT + SHADING_GRADE_SLOT) uniform sampler2D shading_grade_texture;
 layout(binding = FIRST_MAP_UNIT + RECEIVED_SHADOW_SLOT) uniform sampler2D received_shadow_texture;
 
-mat2 gradient_of(vec2 uv) {
-    return mat2(dFdx(uv), dFdy(uv));
-}
-
 vec4 read_map(sampler2D image, int slot) {
     vec2 uv = slot_uv(slot, v_model_uvs);
     return read_slot(image, slot, uv, gradient_of(uv));

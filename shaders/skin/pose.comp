@@ -87,11 +87,14 @@ vec3 kept_off_skin(vec3 bend, vec3 normal) {
 }
 
 void main() {
-    int index = item_index();
-    if (index >= surface.vertex_count) {
+    int index;
+    if (!take_item(index)) {
         return;
     }
+    index += surface.first_vertex;
     BindVertex vertex = bind_vertex(index);
+    vertex.first_influence += surface.first_influence;
+    vertex.first_delta += surface.first_delta;
     apply_morphs(vertex);
 
     mat3x4 rows = mat3x4(0);
@@ -99,8 +102,9 @@ void main() {
     for (int i = vertex.first_influence; i < vertex.first_influence + vertex.influence_count; ++i) {
         uvec2 influence = texelFetch(influences, i).xy;
         float weight = uintBitsToFloat(influence.y);
-        rows += weight * joint_rows(2 * int(influence.x));
-        lag += weight * (vec4(vertex.position, 1) * joint_rows(2 * int(influence.x) + 1));
+        int joint = surface.first_joint + int(influence.x);
+        rows += weight * joint_rows(2 * joint);
+        lag += weight * (vec4(vertex.position, 1) * joint_rows(2 * joint + 1));
     }
     vec3 position = vec4(vertex.position, 1) * rows;
     mat3 axes = transpose(mat3(rows));

@@ -8,6 +8,7 @@
 #include "skin/alpha_cut.glsl"
 #include "skin/bare.glsl"
 #include "skin/mtoon.glsl"
+#include "skin/skin_uniforms.glsl"
 
 in vec3 v_normal;
 
@@ -35,6 +36,7 @@ vec3 shade_without_fur(SkinColour skin, float dye) {
 }
 
 void main() {
+    pass_uniforms();
     vec4 base = sample_base(v_base_uv, gradient_of(v_base_uv)) * v_tint;
 #if IS_ALPHA_MASKED
     AlphaCut cut = HAS_TEXTURE_ALPHA != 0 ? cut_texture(v_base_uv, v_tint) : cut_smooth_alpha(base);
@@ -57,20 +59,11 @@ void main() {
     float canopy = canopy_height(mask, mask_place, gradient);
     float furred = smoothstep(0.0, 0.1, hair_length / max(shell_length, 1e-20) * canopy) * smoothstep(0.0, 0.1, mask.g);
     float dye = max(surface.bare_dye, smoothstep(0.0, 0.2, furred));
-#if !IS_WELL_COVERED
     vec3 colour = shade_without_fur(skin, dye);
-#endif
 
 #if HAS_FUR
     HairPoint root = HairPoint(skin, hair_length, 0.0, canopy * mask.g, 0.0, 0.5);
-    CoatLight light = fragment_light(mask);
-    vec3 roots = shade_hair(seen_side_on(root, v_side_on), light);
-#if IS_WELL_COVERED
-    // The little skin that shows makes do with the coat's light.
-    vec3 paint = partly_dyed(skin.base, dye);
-    vec3 colour = IS_TOON != 0 ? unreflected_light(skin, light.diffuse.x)
-                               : (IS_UNLIT != 0 ? paint : roll_off(paint * light.diffuse)) + skin.emission;
-#endif
+    vec3 roots = shade_hair(seen_side_on(root, v_side_on), fragment_light(mask));
     colour = mix(colour, roots, gl_FrontFacing ? furred : 0.0);
 #endif
 

@@ -1,6 +1,7 @@
 #include "common/coat_outputs.glsl"
 #include "shading/hair_pattern.glsl"
 #include "skin/bindings.glsl"
+#include "skin/skin_uniforms.glsl"
 
 layout(binding = FIRST_MAP_UNIT + OUTLINE_WIDTH_SLOT) uniform sampler2D outline_width_texture;
 
@@ -23,6 +24,7 @@ vec4 project_outline() {
 }
 
 void main() {
+    pass_uniforms();
     write_coat_varyings();
     v_side_on = side_on(in_facing.x, in_root);
     v_normal = in_normal;

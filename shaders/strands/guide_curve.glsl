@@ -1,5 +1,6 @@
 // The groomed shape of a guide. app/fur/strands/guide_curve.cpp does the same for the ropes, and explains it.
 
+#include "strands/colliders.glsl"
 #include "strands/strands.glsl"
 
 struct GuidePlace {
@@ -8,6 +9,7 @@ struct GuidePlace {
     vec3 tangent;
     vec3 comb;
     float reach;  // Its length.
+    uint near_colliders;
 };
 
 vec3 within_cone(vec3 direction, vec3 axis, float least) {
@@ -22,8 +24,8 @@ vec3 kept_outside(vec3 direction, vec3 from, int segment, GuidePlace place) {
     float travelled = stride * float(segment);
     direction = within_cone(direction, place.normal, 0.1 - travelled / (0.1 * frame.avatar_height));
     float gap = (travelled + stride) * (0.1 + min(0.6 * strands.undercoat / place.reach, 0.25));
-    for (int i = 0; i < strands.collider_count; ++i) {
-        vec4 ball = strands.colliders[i];
+    for (uint left = place.near_colliders; left != 0u; left &= left - 1u) {
+        vec4 ball = colliders[findLSB(left)];
         vec3 outward = from - ball.xyz;
         float away = max(length(outward), 1e-18);
         float spare = away * away - square(min(ball.w, distance(place.root, ball.xyz)) + gap);

@@ -2,7 +2,7 @@
 // and the strand goes to a layer over them or to one under them; app/render/strands/strand_layers.h explains.
 
 #include "common/skin_edge.glsl"
-#include "strands/strands.glsl"
+#include "strands/strand_uniforms.glsl"
 
 noperspective in vec4 v_colour;
 noperspective in vec2 v_across;
@@ -14,6 +14,7 @@ layout(location = UNDER_OUTPUT) out vec4 under;
 #endif
 
 void main() {
+    pass_uniforms();
     float alpha = v_colour.a * saturate(min(v_across.x + 0.5, v_across.y) - max(v_across.x - 0.5, -v_across.y));
     vec4 colour = vec4(behind_skin_step(v_colour.rgb), 1);
 #if HAS_FUR

@@ -1,6 +1,6 @@
 // Widens a strand into a strip that faces the camera. Each point has a left and a right vertex.
 
-#include "strands/strands.glsl"
+#include "strands/strand_uniforms.glsl"
 
 layout(binding = LOOKS_UNIT) uniform usamplerBuffer strand_looks;
 
@@ -8,6 +8,7 @@ noperspective out vec4 v_colour;  // Straight alpha.
 noperspective out vec2 v_across;  // In pixels: from the strand's middle, and half its width.
 
 void main() {
+    pass_uniforms();
     uvec4 look = texelFetch(strand_looks, gl_VertexID / 2);
     float half_pixels = uintBitsToFloat(look.y);
     // Half a pixel more on each side reaches the middle of every pixel that the strand touches.

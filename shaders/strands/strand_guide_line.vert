@@ -13,8 +13,8 @@ void main() {
     vec3 offset = point == 0 ? vec3(0) : texelFetch(guide_curves, curve_start(guide) + 2 + point).xyz;
     gl_Position = project(root.xyz + root.w * offset);
 
-    bool simulated = uintBitsToFloat(texelFetch(guide_records, 4 * guide + 2).y) > 0.999 &&
-                     int(texelFetch(guide_records, 4 * guide + 1).z) < simulated_ropes;
-    bool is_lod = uintBitsToFloat(texelFetch(guide_records, 4 * guide + 3).w) >= 0.0;
+    bool simulated = uintBitsToFloat(guide_record(guide, 2).y) > 0.999 &&
+                     int(guide_record(guide, 1).z) < simulated_ropes;
+    bool is_lod = uintBitsToFloat(guide_record(guide, 3).w) >= 0.0;
     v_colour = simulated ? vec3(1, 0, 0) : is_lod ? vec3(0, 0.1, 1) : vec3(0, 0.5, 0);
 }

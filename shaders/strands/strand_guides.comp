@@ -20,9 +20,11 @@ GuidePlace place_guide(uvec4 where, vec2 comb) {
     }
     vec3 normal = unit(sums[1]);
     vec3 tangent = unit(sums[2] - normal * dot(sums[2], normal));
-    return GuidePlace(sums[0] + normal * strands.displacement, normal, tangent,
-                      strands.comb_scale * (comb.x * tangent + comb.y * cross(normal, tangent)),
-                      uintBitsToFloat(where.w) * strands.height);
+    vec3 root = sums[0] + normal * strands.displacement;
+    float reach = uintBitsToFloat(where.w) * strands.height;
+    // kept_outside() keeps a gap of up to 0.35 of its length.
+    return GuidePlace(root, normal, tangent, strands.comb_scale * (comb.x * tangent + comb.y * cross(normal, tangent)),
+                      reach, colliders_near(root, 1.35 * reach));
 }
 
 // The lean and the press that touch/touch.comp has left at a guide's root.
@@ -30,28 +32,26 @@ vec4 touch_at(uvec4 where) {
     if (!is_touched) {
         return vec4(0);
     }
-    ivec3 texels = 2 * corners_of(int(where.x)) + 1;
-    return mat3x4(texelFetch(touch_marks, texels.x), texelFetch(touch_marks, texels.y), texelFetch(touch_marks, texels.z)) *
-           all_weights(where.yz);
+    return blend_texels(touch_marks, surface.first_vertex + corners_of(int(where.x)), all_weights(where.yz), 2, 1);
 }
 
 void main() {
-    int guide = item_index();
-    if (guide >= strands.guide_count) {
+    int guide;
+    if (!take_strand_item(guide)) {
         return;
     }
     uvec4 record[4];
     for (int i = 0; i < 4; ++i) {
-        record[i] = texelFetch(guide_records, 4 * guide + i);
+        record[i] = guide_record(guide, i);
     }
     float lod_rank = uintBitsToFloat(record[3].w);
     if (lod_guides != (lod_rank >= 0.0)) {
         return;
     }
     GuidePlace place = place_guide(record[0], uintBitsToFloat(record[1].xy));
-    ivec3 ropes = ivec3(record[1].zw, record[2].x) * strands.segments;
+    ivec3 ropes = strands.first_swing + ivec3(record[1].zw, record[2].x) * strands.segments;
     vec3 rope_weights = uintBitsToFloat(record[2].yzw);
-    ivec3 parents = ivec3(record[3].xyz) * curve_start(1);
+    ivec3 parents = curve_starts(record[3].xyz);
     float own_shape = saturate(4.0 * strands.guide_lod - 3.0 * lod_rank);
 
     int start = curve_start(guide);

@@ -1,35 +1,20 @@
-// Lights each point of each strand, finds its width in the picture, and gives each segment its key for the sort.
+// Lights each point of each strand, finds its width in the picture, and gives each piece its key for the sort.
 // Points are close enough together for the light between them to be blended.
 
-#include "common/coat_buffers.glsl"
 #include "common/compute.glsl"
-#include "strands/strand_sort.glsl"
 #include "shading/hair_colour.glsl"
+#include "sort/keys.glsl"
+#include "strands/root_colours.glsl"
 #include "strands/strand_light.glsl"
 
 layout(binding = SKIN_DEPTH_UNIT) uniform sampler2D skin_depth;
+layout(binding = ROOT_COLOURS_UNIT) uniform usampler2D root_colours;
 layout(binding = LOOKS_IMAGE) writeonly uniform uimageBuffer out_looks;  // As strands/strand.vert reads them.
-layout(binding = KEYS_IMAGE) writeonly uniform uimageBuffer out_keys;
-
-SkinColour colour_of_skin(int strand, out float alpha) {
-    uvec4 where = texelFetch(strand_records, 3 * strand + 2);
-    ivec3 corners = corners_of(int(where.x));
-    vec3 weights = all_weights(where.yz);
-    vec4 uv_sets = vec4(0);
-    vec4 tint = vec4(0);
-    for (int i = 0; i < 3; ++i) {
-        uv_sets += weights[i] * texelFetch(model_uvs, corners[i]);
-        tint += weights[i] * texelFetch(tints, corners[i]);
-    }
-    vec4 base = sample_base(base_uv(uv_sets), mat2(0)) * tint;
-    alpha = presence(base.a);
-    return skin_colour_at(uv_sets, base.rgb, tint.rgb);
-}
 
 float tone_of(int strand) {
-    int leader = int(texelFetch(strand_records, 3 * strand).w);
-    float own = random_numbers(texelFetch(strand_records, 3 * strand + 1).w, 3u).x;
-    float lock = random_numbers(texelFetch(strand_records, 3 * leader + 1).w, 4u).x;
+    int leader = int(strand_record(strand, 0).w);
+    float own = random_numbers(strand_record(strand, 1).w, 3u).x;
+    float lock = random_numbers(strand_record(leader, 1).w, 4u).x;
     return 1.0 + strands.colour_variation * (0.9 * (own - 0.5) + 0.7 * (lock - 0.5));
 }
 
@@ -40,35 +25,37 @@ bool is_behind_skin(vec4 clip) {
     return place.z > texelFetch(skin_depth, ivec2(pixel), 0).x + 4.0 * frame.depth_per_pixel;
 }
 
-uint segment_key(vec4 from, vec4 to, bool ends_hidden, float pixels_wide) {
+// From far to near, or MOST_BUCKETS if it cannot be seen.
+int bucket_of(vec4 from, vec4 to, bool ends_hidden, float pixels_wide) {
     vec4 edges = (frame.half_viewport + pixels_wide + 1.0).xyxy;
     vec2 a = to_pixels(from);
     vec2 b = to_pixels(to);
     bool unseen = any(greaterThan(vec4(min(a, b), -max(a, b)), edges)) || !(min(from.w, to.w) > 0.0) ||
                   (ends_hidden && is_behind_skin(0.5 * (from + to)));
     float nearness = 0.5 + 0.5 * (frame.avatar_distance - 0.5 * (from.w + to.w)) / strands.depth_range;
-    return unseen ? uint(BINS) : uint(saturate(nearness) * (float(BINS) - 0.5));
+    return unseen ? MOST_BUCKETS : int(saturate(nearness) * (float(MOST_BUCKETS) - 0.5));
 }
 
 void main() {
-    int strand = item_index();
-    if (strand >= strands.drawn) {
+    int strand;
+    if (!take_strand_item(strand)) {
         return;
     }
     float alpha;
-    SkinColour skin = colour_of_skin(strand, alpha);
+    ivec2 root = ivec2(strand % ROOTS_IN_A_ROW, strands.first_root_row + strand / ROOTS_IN_A_ROW);
+    SkinColour skin = unpack_root(texelFetch(root_colours, root, 0), alpha);
     alpha *= strands.alpha;
     vec3 tone = shell_tip_color * tone_of(strand);
 
     uvec4 here = texelFetch(strand_points, point_index(strand, 0));
     vec3 before = uintBitsToFloat(here.xyz);
     bool was_hidden = false;
-    for (int point = 0; point <= strands.segments; ++point) {
-        uvec4 next = texelFetch(strand_points, point_index(strand, min(point + 1, strands.segments)));
+    for (int point = 0; point <= strands.pieces; ++point) {
+        uvec4 next = texelFetch(strand_points, point_index(strand, min(point + 1, strands.pieces)));
         vec3 position = uintBitsToFloat(here.xyz);
         vec3 after = uintBitsToFloat(next.xyz);
         vec4 coat = unpackSnorm4x8(here.w);
-        float along = float(point) / float(strands.segments);
+        float along = along_strand(point);
         vec3 pigment = tone * mix(strands.root_colour, strands.tip_colour, tip_share_at(along));
         vec3 lit = shade_strand(StrandPoint(position, unit(after - before), unit(coat.xyz), skin, pigment, coat.w));
 
@@ -83,8 +70,9 @@ void main() {
 
         bool hidden = is_behind_skin(clip);
         if (point > 0) {
-            uint key = segment_key(clip_before, clip, was_hidden && hidden, 2.0 * pixels);
-            imageStore(out_keys, (point - 1) * strands.drawn + strand, uvec4(alpha > 0.0 ? key : uint(BINS)));
+            // All the strands' first pieces come first, so that tips lie over roots at the same depth.
+            write_key(strands.first_key + (point - 1) * strands.drawn + strand, alpha > 0.0,
+                      bucket_of(clip_before, clip, was_hidden && hidden, 2.0 * pixels), 2 * point_index(strand, point - 1));
         }
         was_hidden = hidden;
         before = position;

@@ -7,8 +7,8 @@
 #include "shading/shadow.glsl"
 #include "shading/skin_colour.glsl"
 
-layout(binding = LONGITUDINAL_UNIT) uniform sampler2D longitudinal_lobes;
-layout(binding = AZIMUTHAL_UNIT) uniform sampler2D azimuthal_lobes;
+layout(binding = LONGITUDINAL_UNIT) uniform sampler2DArray longitudinal_lobes;
+layout(binding = AZIMUTHAL_UNIT) uniform sampler2DArray azimuthal_lobes;
 
 struct StrandPoint {
     vec3 position;
@@ -40,8 +40,8 @@ vec3 shade_strand(StrandPoint point) {
         vec3 to_light = frame.light_direction[i].xyz;
         float light_sine = dot(to_light, point.heading);
         float turn = acos(clamp(dot(unit(to_light - point.heading * light_sine), eye_across), -1.0, 1.0));
-        vec4 along = textureLod(longitudinal_lobes, vec2(0.5 + 0.5 * light_sine, row), 0);
-        vec4 around = textureLod(azimuthal_lobes, vec2(turn / PI, row), 0);
+        vec4 along = textureLod(longitudinal_lobes, vec3(0.5 + 0.5 * light_sine, row, strands.lobe_layer), 0);
+        vec4 around = textureLod(azimuthal_lobes, vec3(turn / PI, row, strands.lobe_layer), 0);
         shares = strengths * vec3(along.w, around.w, 1.0 - along.w - around.w);
         // A light of 1 makes a white diffuse surface 1, hence the pi.
         vec3 lobes = PI * strengths * along.xyz * around.xyz;

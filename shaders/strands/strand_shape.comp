@@ -2,6 +2,7 @@
 
 #include "common/compute.glsl"
 #include "props/clearance.glsl"
+#include "strands/colliders.glsl"
 #include "strands/strands.glsl"
 
 layout(binding = POINTS_IMAGE) writeonly uniform uimageBuffer out_points;
@@ -17,9 +18,9 @@ struct Strand {
 };
 
 Strand read_strand(int index) {
-    uvec4 first = texelFetch(strand_records, 3 * index);
-    uvec4 second = texelFetch(strand_records, 3 * index + 1);
-    ivec3 curves = ivec3(first.xyz) * curve_start(1);
+    uvec4 first = strand_record(index, 0);
+    uvec4 second = strand_record(index, 1);
+    ivec3 curves = curve_starts(first.xyz);
     vec3 weights = all_weights(second.xy);
     vec3 normal = unit(blend_curves(curves, weights, CURVE_NORMAL));
     vec3 tangent = unit(blend_curves(curves, weights, CURVE_TANGENT));
@@ -34,15 +35,15 @@ vec3 stray(Strand strand) {
 }
 
 // Guides keep out of the colliders, but a strand between two of them may not.
-vec3 pushed_out(vec3 point, vec3 root) {
-    for (int i = 0; i < strands.collider_count; ++i) {
-        vec4 ball = strands.colliders[i];
+vec3 pushed_out(vec3 point, vec3 root, uint near_colliders) {
+    for (uint left = near_colliders; left != 0u; left &= left - 1u) {
+        vec4 ball = colliders[findLSB(left)];
         vec3 outward = point - ball.xyz;
         float least = min(square(ball.w), dot(root - ball.xyz, root - ball.xyz));
         point += outward * (sqrt(max(least / max(dot(outward, outward), 1e-30), 1.0)) - 1.0);
     }
-    for (int i = 0; i < strands.obstacle_count; ++i) {
-        vec4 ball = strands.obstacles[i];
+    for (int i = 0; i < obstacle_count; ++i) {
+        vec4 ball = obstacles[i];
         vec3 outward = point - ball.xyz;
         float root_away = distance(root, ball.xyz);
         float least = ball.w > 0.0 ? min(ball.w, root_away) : -ball.w * smoothstep(-1.6 * ball.w, -2.2 * ball.w, root_away);
@@ -58,8 +59,8 @@ vec3 short_of_props(vec3 from, vec3 to) {
 }
 
 void main() {
-    int index = item_index();
-    if (index >= strands.drawn) {
+    int index;
+    if (!take_strand_item(index)) {
         return;
     }
     Strand own = read_strand(index);
@@ -77,14 +78,16 @@ void main() {
     vec3 strayed = strands.deviation * stray(own) + 0.6 * strands.tousle * stray(leader);
     float curl_radius = 0.16 * strands.curl * inversesqrt(max(strands.curl_turns, 1.0)) * mix(0.7, 1.0, lock_random.z);
 
+    uint near_colliders = colliders_near(own.root, reach * (1.1 + length(strayed) + curl_radius) + gathered * distance(own.root, leader.root));
+
     vec3 curl_axis = leader.axes[0];
     vec3 last_lock_offset = vec3(0);
     vec3 last_position = own.root;
-    for (int point = 0; point <= strands.segments; ++point) {
-        float along = float(point) / float(strands.segments);
+    for (int point = 0; point <= strands.pieces; ++point) {
+        float along = along_strand(point);
         float started = float(point > 0);
-        vec3 offset = started * blend_curves(own.curves, own.weights, 2 + point);
-        vec3 lock_offset = started * blend_curves(leader.curves, leader.weights, 2 + point);
+        vec3 offset = started * blend_curves(own.curves, own.weights, 2 + guide_point(point));
+        vec3 lock_offset = started * blend_curves(leader.curves, leader.weights, 2 + guide_point(point));
         vec3 heading = unit(lock_offset - last_lock_offset);
         last_lock_offset = lock_offset;
 
@@ -100,7 +103,7 @@ void main() {
         vec3 normal = unit(own.axes[2] + 0.25 * offset + 0.5 * strands.clump * off_middle + 0.4 * strands.curl * coil);
         float underneath = strands.clump * saturate(dot(off_middle, heading));
         float depth = saturate(square(1.0 - along) * mix(0.5, 1.0, random.z) + 0.25 * underneath);
-        position = pushed_out(position, own.root);
+        position = pushed_out(position, own.root, near_colliders);
         last_position = prop_count > 0 ? short_of_props(last_position, position) : position;
         imageStore(out_points, point_index(index, point), uvec4(floatBitsToUint(last_position), packSnorm4x8(vec4(normal, depth))));
     }

@@ -23,11 +23,11 @@ layout(rgba32f, binding = MARKS_IMAGE) uniform imageBuffer marks_image;
 
 // On a coarse mesh a small ball would slip between the vertices, so it presses those round it.
 float vertex_spacing(int index) {
-    int first = index_at(neighbours, 2 * index);
-    if (first == index_at(neighbours, 2 * index + 1)) {
+    int first = neighbour_at(4 * index);
+    if (first == neighbour_at(4 * index + 1)) {
         return 0.0;
     }
-    ivec3 corners = corners_of(index_at(neighbours, first));
+    ivec3 corners = corners_of(neighbour_at(first));
     vec2 a = fixed_data(corners.x).chart.xy;
     vec2 b = fixed_data(corners.y).chart.xy;
     vec2 c = fixed_data(corners.z).chart.xy;
@@ -51,10 +51,11 @@ vec4 contact(int touch, float share, vec4 root, vec3 normal, float spacing) {
 }
 
 void main() {
-    int index = item_index();
-    if (index >= surface.vertex_count) {
+    int vertex;
+    if (!take_item(vertex)) {
         return;
     }
+    int index = joined_vertex(vertex);
     vec4 root = imageLoad(posed_image, 4 * index);
     vec4 normal = imageLoad(posed_image, 4 * index + 1);
     vec4 bend = imageLoad(posed_image, 4 * index + 2);
@@ -64,7 +65,7 @@ void main() {
     mat2x3 axes = mat2x3(tangent, cross(normal.xyz, tangent));
 
     vec4 mark = marks_are_new ? vec4(0) : imageLoad(marks_image, 2 * index) + vec4(0, 0, 0, touches.seconds);
-    float spacing = vertex_spacing(index);
+    float spacing = vertex_spacing(vertex);
     vec4 now = vec4(0);
     for (int touch = 0; touch < touches.count; ++touch) {
         // It pressed hardest where it passed nearest, which may have been between the frames.

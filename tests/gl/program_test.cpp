@@ -1,5 +1,7 @@
 #include "gl/program.h"
 
+#include "gl/commands.h"
+
 #include <cstdlib>
 #include <numeric>
 
@@ -15,7 +17,8 @@ class Programs : public test::GlTest {
 protected:
     Programs() {
         std::filesystem::create_directory(data / "shaders");
-        std::filesystem::copy(test::source_dir() / "shaders/common/compute.glsl", data / "shaders");
+        data.write("shaders/compute.glsl",
+                   "layout(local_size_x = 1) in;\nint item_index() { return int(gl_GlobalInvocationID.x); }");
         setenv("FLOOF_DATA_DIR", data.path().c_str(), 1);
     }
     ~Programs() override { unsetenv("FLOOF_DATA_DIR"); }
@@ -32,7 +35,9 @@ void main() { imageStore(numbers, item_index(), ivec4(next())); })");
     std::vector<int> found(300);
     const TexelBuffer numbers(Buffer("numbers", found), GL_R32I);
     numbers.bind_for_writing(0);
-    Program({"count.comp"}, "#define FIRST 10").run(found.size());
+    const Program program({"count.comp"}, "#define FIRST 10");
+    program.use();
+    dispatch(found.size());
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     glGetNamedBufferSubData(numbers.id(), 0, static_cast<GLsizeiptr>(found.size() * sizeof(int)), found.data());
 

@@ -4,6 +4,7 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "gl/commands.h"
 #include "render/props/bindings.h"
 #include "render/skin/appearance_uniforms.h"
 #include "render/skin/gpu_surface.h"
@@ -44,7 +45,7 @@ std::size_t WornProps::Upload::bytes() const {
 WornProps::WornProps(FurContext& context)
     : context_(context),
       appearance_uniforms_(gl::Buffer::writable("prop appearance", sizeof(AppearanceUniforms))),
-      no_shell_uniforms_("no shell", shell_uniforms({})),
+      no_shell_uniforms_("no shell", sizeof(ShellUniforms), shell_uniforms({}).data()),
       white_("white", GL_RGBA8, Image{1, 1, {255, 255, 255, 255}}),
       fields_(gl::Buffer("prop fields", sizeof(float)), GL_R32F) {
     context.props = this;
@@ -111,13 +112,18 @@ void WornProps::bind_clearance(const gl::Program& program) const {
 }
 
 void WornProps::pose(const RenderFrame& frame) {
+    flattened_.clear();
     for (const GpuSurface& skin : context_.skins) {
         if (!empty() && frame.settings.quality.fur && skin.undercoat_length() > 0) {
-            skin.bind();
-            bind_clearance(*flatten_program_);
-            skin.geometry().posed.bind_for_updating(glsl::FLATTENED_POSED_IMAGE);
-            flatten_program_->run(skin.geometry().vertex_count());
+            flattened_.add(skin.index(), skin.geometry().vertex_count());
         }
+    }
+    if (!flattened_.empty()) {
+        context_.joined->bind_for_compute();
+        bind_clearance(*flatten_program_);
+        context_.joined->posed.bind_for_updating(glsl::FLATTENED_POSED_IMAGE);
+        flattened_.run(*flatten_program_);
+        gl::barrier(kPosedUses);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "avatar/prop_model.h"
 #include "render/fur_kind.h"
+#include "render/work_groups.h"
 
 namespace floof {
 
@@ -61,6 +62,7 @@ private:
     gl::VertexArray vertex_array_{"prop"};
     gl::Texture white_;
     gl::TexelBuffer fields_;
+    WorkGroups flattened_;
     std::vector<Worn> worn_;
     bool is_uploading_ = false;
 };

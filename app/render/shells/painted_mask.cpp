@@ -27,12 +27,6 @@ std::pair<int, int> changed_rows(const Image& before, const Image& after) {
     return {first, end};
 }
 
-/// From a sample of the texels. It errs on the high side, as about half of a layout is empty.
-float rough_bare_share(const Image& mask) {
-    constexpr std::size_t kStride = 61;  // A prime, so that the samples do not line up in columns.
-    return 2.5F * bare_share_of_mask(mask, kStride);
-}
-
 /// `preset` is null if the paint stands alone.
 PaintedMask::Baked bake_painted_mask(const SurfaceSource& source, const SurfaceGroom& groom, const Image* preset,
                                      int uv_set, bool fine) {
@@ -42,7 +36,7 @@ PaintedMask::Baked bake_painted_mask(const SurfaceSource& source, const SurfaceG
         baked.traits.image = baked.product = std::make_shared<Image>(baked.base);
         multiply_masks(baked.base, *groom.mask, 0, baked.base.height, *baked.product);
     }
-    baked.traits.bare_share = rough_bare_share(*baked.traits.image);
+    baked.traits.floor = MaskFloor(*baked.traits.image);
     if (groom.layout->generated && !fine) {
         baked.traits.reach = 0.5F * kGutter / static_cast<float>(groom.mask->width);
     }
@@ -75,11 +69,12 @@ void PaintedMask::paint(const std::shared_ptr<const Image>& painted) {
         end_row = std::min((end_row + 1) * base.height / painted->height + 1, base.height);
         multiply_masks(base, *painted, first_row, end_row, *baked_.product);
     }
-    const Image& image = baked_.product ? *baked_.product : *painted;
+    mask_.image = baked_.product ? baked_.product : painted;
+    const Image& image = *mask_.image;
     glTextureSubImage2D(mask_.texture.id(), 0, 0, first_row, image.width, end_row - first_row, GL_RGBA,
                         GL_UNSIGNED_BYTE, image.pixel(0, first_row));
     glGenerateTextureMipmap(mask_.texture.id());
-    mask_.bare_share = rough_bare_share(image);
+    mask_.floor.update(image, first_row, end_row);
 }
 
 }  // namespace floof

@@ -2,13 +2,25 @@
 
 #include <optional>
 
-#include "render/shells/merged_shells.h"
-#include "render/shells/outline_fins.h"
+#include "fur/fins.h"
+#include "render/draw_sort.h"
+#include "render/shells/layer_runs.h"
 #include "render/shells/painted_mask.h"
-#include "render/shells/skin_stretch.h"
 #include "render/skin/gpu_surface.h"
 
 namespace floof {
+
+/// What each of the shells' compute passes has to do in one frame.
+struct ShellWork {
+    void clear();
+
+    WorkGroups triangles;
+    WorkGroups vertices;
+    WorkGroups refined_vertices;
+    WorkGroups merged_triangles;
+    WorkGroups fins;
+    WorkGroups lit_vertices;
+};
 
 /// The shells and fins of one surface.
 class ShellCoat {
@@ -18,50 +30,57 @@ public:
     /// As FurKind::prepare.
     FurKind::Swap prepare(const CoatOnAvatar& coat);
 
+    // What the compute passes need of it.
+    const SurfaceGeometry& geometry() const { return skin_.geometry(); }
+    const std::vector<glm::u8vec4>& vertex_masks() const { return vertex_masks_; }
+    const std::vector<FinRoot>& fin_roots() const;
+    /// After its fins, or its place among the joined surfaces, have changed.
+    void place(std::size_t first_fin);
+
     /// A frame calls these in this order.
-    void begin_frame(const FrameSettings& settings);
-    void cull() const;
-    void light_vertices() const;
+    void begin_frame(const RenderFrame& frame, ShellWork& work);
     void draw_shells(LayerBand band) const;
     void draw_fins();
 
     float length() const { return skin_.undercoat_length(); }
 
 private:
+    struct Fins : FinScatter {
+        std::size_t bytes() const;
+
+        std::size_t geometry_bytes = 0;  ///< Its key in the cache keeps the geometry alive.
+    };
+
     /// The skin has a program for each way that a frame may draw, so that neither a brush nor the governor compiles.
     struct Programs {
-        const gl::Program* stretch;  ///< Null if no hair can be stretched.
-        const gl::Program* facing;
-        const gl::Program* view;
-        const gl::Program* cull;
-        const gl::Program* gather;
-        const gl::Program* light;
         const gl::Program* merged_shells;
         const gl::Program* single_shells;
-        const gl::Program* fin_cull;
         const gl::Program* fins;
         SkinPrograms skin;
-        SkinPrograms well_covered_skin;
         SkinPrograms reference_skin;
         SkinPrograms masked_bare_skin;  ///< For frames with no layers. Null unless the mask says where dye goes.
     };
 
     struct Parts {
         ShellParams shell;
-        float bare_share = 0;  ///< By the vertex colours.
+        bool has_shells = false;
         std::shared_ptr<const MaskTexture> preset_mask;
         std::shared_ptr<PaintedMask> painted_mask;
         std::shared_ptr<const PatternTextures> pattern;
-        std::shared_ptr<const SkinStretch> stretch;  ///< Set whenever `pattern` is.
-        std::shared_ptr<MergedShells> merged;        ///< Null if the preset has its shells off.
-        std::shared_ptr<OutlineFins> fins;
-        bool vertex_lit = false;
+        std::shared_ptr<const Fins> fins;
+        bool is_coarse = false;   ///< The coat's own vertices are too far apart to hold its light.
+        bool is_refined = false;  ///< But those of the refined coat are not, and the fast method draws that.
         Programs programs{};
 
         const MaskTexture* mask() const { return painted_mask ? &painted_mask->mask() : preset_mask.get(); }
+        bool is_vertex_lit() const { return !is_coarse || is_refined; }
     };
 
+    std::shared_ptr<const Fins> request_fins(const std::shared_ptr<const SurfaceGeometry>& geometry,
+                                             const ShellParams& shell) const;
     Programs request_programs(const SkinCoat& skin, const Parts& parts) const;
+    void wear(const Parts& parts, const SurfaceGroom* groom);
+    void add_work(ShellWork& work, Undercoat& undercoat);
     void bind() const;
 
     const FurContext& context_;
@@ -70,12 +89,19 @@ private:
     gl::VertexArray merged_array_{"merged shells"};
     gl::VertexArray fin_array_{"fins"};
     std::optional<Parts> parts_;  ///< Empty while it is bare.
+    std::vector<glm::u8vec4> vertex_masks_;
+    gl::GrowingBuffer covered_first_{"covered triangles first", GL_R32UI};
+    std::size_t covered_count_ = 0;
+    std::size_t first_fin_ = 0;
     const gl::Program* last_fin_program_ = nullptr;
 
     /// What the current frame draws.
     bool fast_ = true;
     int layers_ = 0;
     bool fins_on_ = false;
+    LayerRuns runs_;
+    DrawSort::List triangle_list_;
+    DrawSort::List fin_list_;
 };
 
 }  // namespace floof

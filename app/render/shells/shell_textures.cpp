@@ -58,24 +58,14 @@ PatternTextures::PatternTextures(const Baked& baked)
 }
 
 std::shared_ptr<const MaskTexture> MaskTexture::request(BakeCache& cache, const std::shared_ptr<const Image>& image) {
-    return cache.request<const MaskTexture>(image, [image](const std::stop_token&) {
-        return MaskTraits{image, is_fine(*image), bare_share_of_mask(*image)};
-    });
+    return cache.request<const MaskTexture>(
+        image, [image](const std::stop_token&) { return MaskTraits{image, is_fine(*image), MaskFloor(*image)}; });
 }
 
 MaskTexture::MaskTexture(const MaskTraits& traits) : MaskTraits(traits), texture("fur mask", GL_RGBA8, *image) {
     texture.set_wrap(GL_REPEAT, GL_REPEAT);
     // A smooth mask looks the same in neighbouring levels, so reading one is enough.
     texture.set_filter(fine ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR);
-}
-
-float bare_share_of_mask(const Image& mask, std::size_t stride) {
-    constexpr std::uint8_t kFaint = 26;  // A tenth.
-    std::size_t bare = 0;
-    for (std::size_t at = 0; at < mask.rgba.size(); at += 4 * stride) {
-        bare += std::min(mask.rgba[at + 1], mask.rgba[at + 3]) < kFaint ? 1 : 0;
-    }
-    return static_cast<float>(4 * stride * bare) / static_cast<float>(mask.rgba.size());
 }
 
 }  // namespace floof

@@ -5,6 +5,7 @@
 #include "fur/hair_volume.h"
 #include "render/bake_cache.h"
 #include "render/memory_use.h"
+#include "render/shells/mask_cover.h"
 
 namespace floof {
 
@@ -28,7 +29,7 @@ struct PatternTextures {
 struct MaskTraits {
     std::shared_ptr<const Image> image;
     bool fine = false;  ///< It changes from texel to texel, as one of single hairs does, so each layer must read it.
-    float bare_share = 0;
+    MaskFloor floor;
     /// How far from a point, in UV, it may be read. Past the gutter of a small patch lies unrelated skin.
     float reach = 1e9F;
 };
@@ -42,8 +43,5 @@ struct MaskTexture : MaskTraits {
 
     gl::Texture texture;
 };
-
-/// The share of a mask's texels that allow next to no fur, judged by every `stride`th one.
-float bare_share_of_mask(const Image& mask, std::size_t stride = 1);
 
 }  // namespace floof

@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <glm/mat3x4.hpp>
-#include <glm/matrix.hpp>
 #include <tuple>
+#include <utility>
 
 #include "material/strand_params.h"
 #include "render/skin/appearance_uniforms.h"
@@ -15,11 +14,6 @@ namespace floof {
 namespace {
 
 constexpr Features kHasAlpha = kIsAlphaMasked | kIsAlphaBlended;
-
-struct GpuJoint {
-    glm::mat3x4 rows;
-    glm::mat3x4 lag_rows;
-};
 
 void bind_if_any(const gl::Texture* texture, GLuint unit) {
     if (texture != nullptr) {
@@ -46,11 +40,7 @@ std::string skin_defines(unsigned maps, bool has_rim, bool is_outline) {
 GpuSurface::GpuSurface(const FurContext& context, std::size_t index)
     : context_(context),
       index_(index),
-      surface_uniforms_(gl::Buffer::writable("surface", sizeof(SurfaceUniforms))),
-      appearance_uniforms_(gl::Buffer::writable("appearance", sizeof(AppearanceUniforms))),
-      shell_uniforms_(gl::Buffer::writable("shell", shell_parameters().size() * sizeof(glm::vec4))),
-      joints_(gl::Buffer::writable("joints", context.avatar->shape->skeleton.joints.size() * sizeof(GpuJoint)),
-              GL_RGBA32F) {}
+      appearance_uniforms_(gl::Buffer::writable("appearance", sizeof(AppearanceUniforms))) {}
 
 std::shared_ptr<const GroomReading> GpuSurface::read_groom(const std::shared_ptr<const SurfaceSource>& source,
                                                            const ShellParams& shell,
@@ -75,7 +65,9 @@ std::optional<SkinCoat> GpuSurface::request(const CoatOnAvatar& coat) const {
     if (!skin.geometry || !skin.geometry->fits(shape, *spaced)) {
         skin.geometry = context_.cache.request<SurfaceGeometry>(
             std::tuple(spaced->source, coat.groom, shape),
-            [shape, spaced](const std::stop_token&) { return SurfaceCharts(shape, spaced); });
+            [shape, spaced, radius = coat.spaced_on->extent.radius](const std::stop_token&) {
+                return SurfaceCharts(shape, spaced, radius);
+            });
     }
     return skin.geometry ? std::optional(std::move(skin)) : std::nullopt;
 }
@@ -94,6 +86,14 @@ Features GpuSurface::colour_features(const GpuAvatar& avatar) const {
            features_if(own.alpha_mode == AlphaMode::kBlend, kIsAlphaBlended);
 }
 
+Features GpuSurface::quick_features(const GpuAvatar& avatar) const {
+    const Appearance& own = avatar.originals[index_].appearance;
+    const SurfaceTextures& textures = avatar.textures[index_];
+    const bool shade_is_base =
+        textures.in(TextureSlot::kShade) != nullptr && texture_in(own, TextureSlot::kShade) == own.base_texture;
+    return colour_features(avatar) | kReadsQuickly | kCopiesUniforms | features_if(shade_is_base, kShadeIsBase);
+}
+
 SkinPrograms GpuSurface::request_programs(const SkinCoat& coat, Features coat_features) const {
     constexpr float kGlossyRoughness = 0.3F;  // Where shaders/skin/bare.glsl has faded its catch-lights out.
     using enum TextureSlot;
@@ -103,10 +103,6 @@ SkinPrograms GpuSurface::request_programs(const SkinCoat& coat, Features coat_fe
     const unsigned surface_maps = maps_among(maps, {kNormal, kMetallicRoughness, kOcclusion});
     // An expression may give any toon surface a rim.
     const bool has_rim = own.shade || own.rim.colour != glm::vec3(0) || own.rim.matcap_texture;
-    // The coat's light cannot stand in for these, even on a nose or an eye.
-    if ((has_rim || surface_maps != 0) && (coat.groom->bare_share > 0 || (coat_features & kHasMask) != 0)) {
-        coat_features &= ~kIsWellCovered;
-    }
     // All bare surfaces count as glossy, so that they share programs.
     const bool is_glossy =
         (coat_features & kHasFur) == 0 || own.roughness < kGlossyRoughness || own.metallic_roughness_texture;
@@ -118,10 +114,16 @@ SkinPrograms GpuSurface::request_programs(const SkinCoat& coat, Features coat_fe
 
     ShaderLibrary& shaders = context_.shaders;
     SkinPrograms programs{
-        .skin = shaders.request({"skin/skin.vert", "skin/skin.frag",
-                                 tinted | coat_features | features_if(is_glossy, kIsGlossy),
-                                 skin_defines(toon_maps | surface_maps, has_rim, /*is_outline=*/false)}),
+        .skin = shaders.request(
+            {"skin/skin.vert", "skin/skin.frag",
+             tinted | (coat_features & ~kIsCovered) | kCopiesUniforms | features_if(is_glossy, kIsGlossy),
+             skin_defines(toon_maps | surface_maps, has_rim, /*is_outline=*/false)}),
         .shadow = shaders.request({"skin/shadow_caster.vert", "skin/shadow_caster.frag", shadow})};
+    if ((coat_features & kIsCovered) != 0) {
+        programs.covered =
+            shaders.request({"skin/skin.vert", "skin/covered.frag",
+                             tinted | quick_features(*coat.avatar) | coat_features, skin_defines(0, false, false)});
+    }
     if (coat.glows) {
         constexpr Features kOnlyForShading = kHasShadeTexture | kHasTextureAlpha | kIsToon | kIsUnlit;
         programs.emission = shaders.request(
@@ -129,7 +131,7 @@ SkinPrograms GpuSurface::request_programs(const SkinCoat& coat, Features coat_fe
     }
     if (own.outline.width > 0) {
         programs.outline = shaders.request(
-            {"skin/skin.vert", "skin/skin.frag", tinted | (coat_features & (kHasMask | kHasFineMask)),
+            {"skin/skin.vert", "skin/skin.frag", tinted | kCopiesUniforms | (coat_features & (kHasMask | kHasFineMask)),
              skin_defines(toon_maps | maps_among(maps, {kOutlineWidth}), has_rim, /*is_outline=*/true)});
     }
     return programs;
@@ -139,32 +141,57 @@ void GpuSurface::wear(const SkinCoat& coat, SkinPrograms bare) {
     coat_ = coat;
     bare_ = bare;
     coat.geometry->regroom(coat.groom);
-    coat.geometry->attach(vertex_array_, coat.geometry->indices);
+    context_.joined->set_geometry(index_, coat.geometry);
 }
 
 void GpuSurface::begin_frame(const SurfaceLook& look) {
-    look_ = look;
+    look_ = &look;
     undercoat_.reset();
+    if (std::exchange(attached_layout_, context_.joined->layout()) != attached_layout_) {
+        context_.joined->attach(index_, vertex_array_);
+    }
 }
 
-void GpuSurface::write_uniforms(const FrameSettings& settings) const {
-    const AppearanceUniforms appearance = appearance_uniforms(look_.appearance, settings.time.value_or(0));
+std::optional<CoatSpring> GpuSurface::spring() const {
+    const bool moves = undercoat_ && undercoat_->layers > 0 && coat_.shell.inertia > 0;
+    return moves ? std::optional(CoatSpring{coat_.shell.stiffness, coat_.shell.damping}) : std::nullopt;
+}
+
+void GpuSurface::write_uniforms(const FrameSettings& settings, int first_joint) const {
+    const AppearanceUniforms appearance = appearance_uniforms(look_->appearance, settings.time.value_or(0));
     appearance_uniforms_.write(&appearance, sizeof appearance);
 
     const Quality& quality = settings.quality;
     const Undercoat fur = undercoat_.value_or(Undercoat{});
+    const SurfacePlace& place = context_.joined->place(index_);
+    const PoseData::Start& start = context_.avatar->pose_buffers->starts[index_];
+    const Appearance& own = own_appearance();
+    const auto number = [](bool is_on) { return is_on ? 1.0F : 0.0F; };
     const SurfaceUniforms uniforms{
+        .place = place,
+        .first_influence = start.influence,
+        .first_delta = start.delta,
+        .first_joint = first_joint,
+        .first_shell_index =
+            place.first_index + (fur.is_refined ? static_cast<int>(geometry().coat.indices.size()) : 0),
+        .first_fin = fur.first_fin,
+        .first_triangle_key = fur.first_triangle_key,
+        .first_fin_key = fur.first_fin_key,
         .layers = static_cast<float>(std::max(fur.layers, 1)),
         .coarseness = 1 / std::sqrt(std::clamp(quality.layers, 0.1F, 1.0F)),
-        .fins_on = fur.fins_on ? 1.0F : 0.0F,
+        .fins_on = number(fur.fins_on),
         .fin_spacing = fur.fin_spacing,
-        .vertex_count = static_cast<int>(geometry().vertex_count()),
-        .triangle_count = static_cast<int>(geometry().triangle_count()),
-        .fin_count = fur.fin_count,
+        .has_pattern = number(fur.has_pattern),
+        .is_coarse = number(fur.is_coarse),
         .mask_reach = fur.mask_reach,
-        .bare_dye = coat_.groom->painted && coat_.groom->painted->keeps_bare_colour ? 0.0F : 1.0F,
+        .bare_dye = number(!coat_.groom->painted || !coat_.groom->painted->keeps_bare_colour),
+        .is_toon = number(own.shade.has_value()),
+        .is_unlit = number(own.unlit && !own.shade),
+        .shade_shift = appearance.shade_shift,
+        .shade_softness = appearance.shade_softness,
+        .received_shadow = appearance.received_shadow,
+        .gi_equalisation = appearance.gi_equalisation,
     };
-    surface_uniforms_.write(&uniforms, sizeof uniforms);
 
     // Eyes and teeth that were painted bare keep their colour when one preset is put on the whole avatar.
     ShellParams shell = coat_.groom->all_bare && context_.skins.size() > 1 ? ShellParams{} : coat_.shell;
@@ -173,74 +200,64 @@ void GpuSurface::write_uniforms(const FrameSettings& settings) const {
     shell.enabled = fur.layers > 0 || (coat_.has_strands && quality.fur);
     shell.length = fur.layers > 0 ? fur.length : shell.enabled || uniforms.bare_dye == 0 ? kTrace : 0;
     shell.mask_uv_set = fur.mask_uv_set;
-    shell.direction_multiplier *= 1 - look_.bristle;
-    shell.gravity *= 1 - look_.bristle;
-    shell_uniforms_.write(shell_uniforms(shell));
+    shell.direction_multiplier *= 1 - look_->bristle;
+    shell.gravity *= 1 - look_->bristle;
+    context_.joined->set_uniforms(index_, uniforms, shell_uniforms(shell));
 }
 
 void GpuSurface::bind() const {
-    surface_uniforms_.bind_uniforms(glsl::SURFACE_BLOCK);
+    context_.joined->bind_uniforms(index_);
     appearance_uniforms_.bind_uniforms(glsl::APPEARANCE_BLOCK);
-    shell_uniforms_.bind_uniforms(glsl::SHELL_BLOCK);
     bind_if_any(textures().in(TextureSlot::kBase), glsl::BASE_UNIT);
     bind_if_any(textures().in(TextureSlot::kEmissive), glsl::EMISSIVE_UNIT);
     bind_if_any(textures().in(TextureSlot::kShade), glsl::SHADE_UNIT);
     bind_if_any(textures().in(TextureSlot::kUvAnimationMask), glsl::ANIMATION_MASK_UNIT);
     bind_if_any(undercoat_ ? undercoat_->mask : nullptr, glsl::MASK_UNIT);
-    geometry().bind_coat_buffers();
+    geometry().tints.bind_for_reading(glsl::TINTS_UNIT);
+    geometry().model_uvs.bind_for_reading(glsl::MODEL_UVS_UNIT);
 }
 
-void GpuSurface::pose(const RenderFrame& frame, const gl::Program& program) {
-    write_uniforms(frame.settings);
-
-    const ShellParams& shell = coat_.shell;
-    const bool moves = undercoat_ && undercoat_->layers > 0 && shell.inertia > 0;
-    motion_.advance(frame.joints, moves ? frame.settings.time : std::nullopt, shell.stiffness, shell.damping);
-    std::vector<GpuJoint> gpu_joints;
-    gpu_joints.reserve(frame.joints.size());
-    for (std::size_t joint = 0; joint < frame.joints.size(); ++joint) {
-        gpu_joints.push_back({glm::transpose(frame.joints[joint]), glm::transpose(motion_.lag()[joint])});
-    }
-    joints_.write(gpu_joints);
-
-    bind();
-    geometry().bind_vertices.bind_for_reading(glsl::BIND_VERTICES_UNIT);
-    const SurfaceBuffers& buffers = *context_.avatar->buffers[index_];
-    buffers.influences.bind_for_reading(glsl::INFLUENCES_UNIT);
-    buffers.morph_deltas.bind_for_reading(glsl::MORPH_DELTAS_UNIT);
-    joints_.bind_for_reading(glsl::JOINTS_UNIT);
-    geometry().posed.bind_for_writing(glsl::POSED_IMAGE);
-    program.run(geometry().vertex_count());
+void GpuSurface::bind_quick_views() const {
+    bind_if_any(textures().quick_view(TextureSlot::kBase), glsl::BASE_UNIT);
+    bind_if_any(textures().quick_view(TextureSlot::kEmissive), glsl::EMISSIVE_UNIT);
+    bind_if_any(textures().quick_view(TextureSlot::kShade), glsl::SHADE_UNIT);
 }
 
-void GpuSurface::press(const RenderFrame& frame, const gl::Program& program) {
-    if (frame.touch != nullptr && has_fur() && frame.settings.quality.fur) {
-        touched_.press(*frame.touch, coat_.geometry, program);
-    } else {
-        touched_.rest();
-    }
+void GpuSurface::draw_triangles(const TriangleRange& range) const {
+    constexpr std::size_t kTriangleBytes = 3 * sizeof(GLuint);
+    const bool is_whole = range.indices == nullptr;
+    vertex_array_.set_indices(is_whole ? geometry().indices : *range.indices);
+    vertex_array_.bind();
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * (is_whole ? geometry().triangle_count() : range.count)),
+                   GL_UNSIGNED_INT,
+                   reinterpret_cast<const void*>(range.first * kTriangleBytes));  // NOLINT(performance-no-int-to-ptr)
 }
 
-void GpuSurface::draw_triangles(const gl::Program& program, GLenum culled, const TriangleRange& range) const {
-    if (look_.hidden) {
+void GpuSurface::draw_with(const gl::Program& program, GLenum culled, const TriangleRange& range) const {
+    if (look_->hidden) {
         return;
     }
     bind();
+    if (&program == programs().covered) {
+        bind_quick_views();
+    }
     (culled == GL_NONE ? glDisable : glEnable)(GL_CULL_FACE);
     glCullFace(culled == GL_FRONT ? GL_FRONT : GL_BACK);
     program.use();
-    vertex_array_.bind();
-    if (range.indices != nullptr) {
-        constexpr std::size_t kTriangleBytes = 3 * sizeof(GLuint);
-        vertex_array_.set_indices(*range.indices);
-        glDrawElements(
-            GL_TRIANGLES, static_cast<GLsizei>(3 * range.count), GL_UNSIGNED_INT,
-            reinterpret_cast<const void*>(range.first * kTriangleBytes));  // NOLINT(performance-no-int-to-ptr)
-        vertex_array_.set_indices(geometry().indices);
-    } else {
-        geometry().draw();
-    }
+    draw_triangles(range);
     glCullFace(GL_BACK);
+}
+
+void GpuSurface::draw_covered_apart() const {
+    const TriangleRange covered{undercoat_->covered_first, 0, undercoat_->covered_count};
+    if (culled_face() != GL_FRONT) {
+        draw_with(*programs().covered, GL_BACK, covered);
+    }
+    if (culled_face() != GL_BACK) {
+        draw_with(*programs().skin, GL_FRONT, covered);  // Fur grows only on the front.
+    }
+    draw_with(*programs().skin, culled_face(),
+              {covered.indices, covered.count, geometry().triangle_count() - covered.count});
 }
 
 const SkinPrograms& GpuSurface::programs() const {
@@ -248,28 +265,28 @@ const SkinPrograms& GpuSurface::programs() const {
 }
 
 GLenum GpuSurface::culled_face() const {
-    return look_.appearance.double_sided ? GL_NONE : look_.appearance.culls_front ? GL_FRONT : GL_BACK;
+    return look_->appearance.double_sided ? GL_NONE : look_->appearance.culls_front ? GL_FRONT : GL_BACK;
 }
 
 void GpuSurface::draw_shadow() const {
-    draw_triangles(*programs().shadow, culled_face());
+    draw_with(*programs().shadow, culled_face());
 }
 
 bool GpuSurface::emits() const {
-    const bool is_emissive = look_.appearance.emissive != glm::vec3(0) && !textures().emits_nothing;
-    return !look_.hidden && (is_emissive || (has_fur() && coat_.shell.glow > 0));
+    const bool is_emissive = look_->appearance.emissive != glm::vec3(0) && !textures().emits_nothing;
+    return !look_->hidden && (is_emissive || (has_fur() && coat_.shell.glow > 0));
 }
 
 void GpuSurface::draw_emission() const {
-    draw_triangles(*programs().emission, culled_face());
+    draw_with(*programs().emission, culled_face());
 }
 
 bool GpuSurface::shows_outline(SkinPart part) const {
     const bool is_all_furred = undercoat_ && undercoat_->layers > 0 && undercoat_->length > 0 &&
                                undercoat_->mask == nullptr && coat_.groom->bare_share == 0;
     // Only the surface's depth hides the middle of the outline's copy.
-    return look_.appearance.outline.width > 0 && !is_all_furred &&
-           (part == SkinPart::kSolid || look_.appearance.writes_depth);
+    return look_->appearance.outline.width > 0 && !is_all_furred &&
+           (part == SkinPart::kSolid || look_->appearance.writes_depth);
 }
 
 void GpuSurface::draw_skin(SkinPart part, const TriangleRange& range) const {
@@ -281,9 +298,9 @@ void GpuSurface::draw_skin(SkinPart part, const TriangleRange& range) const {
         if (own_appearance().alpha_mode == AlphaMode::kBlend) {
             glProgramUniform1i(program.id(), glsl::SOLID_PARTS_LOCATION, part == SkinPart::kSolid ? 1 : 0);
         }
-        draw_triangles(program, culled, range);
+        draw_with(program, culled, range);
     };
-    draw(*programs().skin, culled_face());
+    programs().covered != nullptr ? draw_covered_apart() : draw(*programs().skin, culled_face());
     if (programs().outline != nullptr && shows_outline(part)) {
         draw(*programs().outline, GL_FRONT);
     }

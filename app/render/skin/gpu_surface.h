@@ -3,24 +3,17 @@
 #include <memory>
 #include <optional>
 
-#include "fur/coat_motion.h"
 #include "render/fur_kind.h"
-#include "render/skin/surface_geometry.h"
-#include "render/touch/touched_coat.h"
+#include "render/skin/joined_surfaces.h"
 
 namespace floof {
 
-/// Laid out as the Surface block of shaders/common/surface.glsl.
-struct alignas(16) SurfaceUniforms {
-    float layers;
-    float coarseness;
-    float fins_on;
-    float fin_spacing;
-    int vertex_count;
-    int triangle_count;
-    int fin_count;
-    float mask_reach;
-    float bare_dye;
+/// How a coat trails behind the skeleton.
+struct CoatSpring {
+    float stiffness = 0;
+    float damping = 0;
+
+    bool operator==(const CoatSpring&) const = default;
 };
 
 /// What a coat needs of the skin under it.
@@ -35,6 +28,7 @@ struct SkinCoat {
 
 struct SkinPrograms {
     const gl::Program* skin = nullptr;
+    const gl::Program* covered = nullptr;  ///< A cheaper one, for where no bare skin shows. May be null.
     const gl::Program* shadow = nullptr;
     const gl::Program* outline = nullptr;   ///< Null for a surface that has none.
     const gl::Program* emission = nullptr;  ///< Null while the avatar has no glow.
@@ -50,7 +44,15 @@ struct Undercoat {
     float mask_reach = 0;
     bool fins_on = false;
     float fin_spacing = 0;
-    int fin_count = 0;
+    bool has_pattern = false;
+    bool is_coarse = false;   ///< Its triangles are large, before any refining.
+    bool is_refined = false;  ///< The shells are drawn on the refined coat.
+    int first_fin = 0;
+    int first_triangle_key = 0;
+    int first_fin_key = 0;
+    /// The surface's triangles, starting with those where no bare skin shows. Null if they are not told apart.
+    const gl::Buffer* covered_first = nullptr;
+    std::size_t covered_count = 0;
 };
 
 /// Exporters often mark a whole body as blended, so the solid parts of such a surface are drawn as opaque.
@@ -80,17 +82,18 @@ public:
     SkinPrograms request_programs(const SkinCoat& coat, Features coat_features) const;
     /// The switches for the base colour, its alpha, the emission and the toon shade.
     Features colour_features(const GpuAvatar& avatar) const;
+    /// The same, for a program that reads each colour once, and not in linear light. Hair hides the difference.
+    Features quick_features(const GpuAvatar& avatar) const;
     void wear(const SkinCoat& coat, SkinPrograms bare);
 
     // A frame calls these in this order.
 
-    /// The surface is bare in this frame, unless set_undercoat() follows.
+    /// The surface is bare in this frame, unless set_undercoat() follows. The look must outlast the frame.
     void begin_frame(const SurfaceLook& look);
     void set_undercoat(const Undercoat& undercoat) { undercoat_ = undercoat; }
-    /// The morph weights must be bound.
-    void pose(const RenderFrame& frame, const gl::Program& program);
-    /// After pose().
-    void press(const RenderFrame& frame, const gl::Program& program);
+    /// Empty if the coat does not move.
+    std::optional<CoatSpring> spring() const;
+    void write_uniforms(const FrameSettings& settings, int first_joint) const;
 
     void draw_shadow() const;
     bool emits() const;
@@ -98,43 +101,41 @@ public:
     /// With its outline.
     void draw_skin(SkinPart part, const TriangleRange& range = {}) const;
 
-    /// Binds its blocks and textures, and what shaders/common/coat_buffers.glsl reads.
+    /// For a draw. Binds its blocks and textures, but not the joined buffers.
     void bind() const;
+    /// After bind(), for a program that has quick_features().
+    void bind_quick_views() const;
+    /// With whatever program is in use.
+    void draw_triangles(const TriangleRange& range = {}) const;
 
     std::size_t index() const { return index_; }
     const SurfaceTextures& textures() const { return context_.avatar->textures[index_]; }
     const SurfaceSource& source() const { return context_.avatar->shape->surfaces[index_]; }
     const Appearance& own_appearance() const { return context_.avatar->originals[index_].appearance; }
     int render_queue() const { return own_appearance().render_queue; }
-    const SurfaceLook& look() const { return look_; }
+    const SurfaceLook& look() const { return *look_; }
     const SurfaceGeometry& geometry() const { return *coat_.geometry; }
-    const gl::VertexArray& vertex_array() const { return vertex_array_; }
     float undercoat_length() const { return undercoat_ ? undercoat_->length : 0; }
-    const gl::TexelBuffer* touch_marks() const { return touched_.marks(); }
     bool has_fur() const { return undercoat_.has_value() || coat_.has_strands; }
 
 private:
-    void write_uniforms(const FrameSettings& settings) const;
     /// `culled` is GL_BACK, GL_FRONT or GL_NONE.
-    void draw_triangles(const gl::Program& program, GLenum culled, const TriangleRange& range = {}) const;
+    void draw_with(const gl::Program& program, GLenum culled, const TriangleRange& range = {}) const;
+    void draw_covered_apart() const;
     const SkinPrograms& programs() const;
     GLenum culled_face() const;
     bool shows_outline(SkinPart part) const;
 
     const FurContext& context_;
     std::size_t index_;
-    gl::Buffer surface_uniforms_;
     gl::Buffer appearance_uniforms_;
-    gl::Buffer shell_uniforms_;
-    gl::TexelBuffer joints_;
     gl::VertexArray vertex_array_{"surface"};
-    CoatMotion motion_;
-    TouchedCoat touched_;
+    std::size_t attached_layout_ = 0;
     SkinCoat coat_;
     SkinPrograms bare_;
 
     /// Of the current frame.
-    SurfaceLook look_;
+    const SurfaceLook* look_ = nullptr;
     std::optional<Undercoat> undercoat_;
 };
 

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <optional>
 
+#include "render/draw_sort.h"
 #include "render/props/worn_props.h"
-#include "render/skin/bindings.h"
 #include "render/skin/blended_surfaces.h"
+#include "render/skin/surface_poser.h"
+#include "render/touch/touched_coat.h"
 
 namespace floof {
 namespace {
@@ -12,16 +14,13 @@ namespace {
 class SkinKind final : public FurKind {
 public:
     explicit SkinKind(FurContext& context)
-        : context_(context),
-          pose_program_(context.shaders.get({"skin/pose.comp"})),
-          touch_program_(context.shaders.get({"touch/touch.comp"})),
-          morph_weights_(gl::Buffer::writable("morph weights",
-                                              context.avatar->shape->rest_pose.morph_weights.size() * sizeof(float)),
-                         GL_R32F) {
+        : context_(context), joined_(context.avatar->shape->surfaces.size()), poser_(context), touched_(context) {
         for (std::size_t index = 0; index < context.avatar->shape->surfaces.size(); ++index) {
             surfaces_.emplace_back(context, index);
         }
         context.skins = surfaces_;
+        context.joined = &joined_;
+        context.touched = &touched_;
         blended_.emplace(surfaces_);
         for (const GpuSurface& surface : surfaces_) {
             if (surface.own_appearance().alpha_mode != AlphaMode::kBlend) {
@@ -38,10 +37,14 @@ public:
             return nullptr;
         }
         // The bare programs are wanted even under fur, for when the governor turns the fur off.
-        return [&surface, skin = *skin, bare = surface.request_programs(*skin, 0)] { surface.wear(skin, bare); };
+        return [this, &surface, skin = *skin, bare = surface.request_programs(*skin, 0)] {
+            surface.wear(skin, bare);
+            context_.sort.trim();
+        };
     }
 
     float simulate(const RenderFrame& frame) override {
+        joined_.update();
         for (std::size_t index = 0; index < surfaces_.size(); ++index) {
             surfaces_[index].begin_frame(frame.looks[index]);
         }
@@ -49,12 +52,8 @@ public:
     }
 
     void pose(const RenderFrame& frame) override {
-        morph_weights_.write(frame.pose.morph_weights);
-        morph_weights_.bind_for_reading(glsl::MORPH_WEIGHTS_UNIT);
-        for (GpuSurface& surface : surfaces_) {
-            surface.pose(frame, pose_program_);
-            surface.press(frame, touch_program_);
-        }
+        poser_.pose(frame);
+        touched_.press(frame);
     }
 
     bool casts_shadows() const override { return true; }
@@ -117,9 +116,9 @@ private:
     }
 
     const FurContext& context_;
-    const gl::Program& pose_program_;
-    const gl::Program& touch_program_;
-    gl::TexelBuffer morph_weights_;
+    JoinedSurfaces joined_;
+    SurfacePoser poser_;
+    TouchedCoat touched_;
     std::vector<GpuSurface> surfaces_;
     std::vector<const GpuSurface*> opaque_;  ///< By rising queue, which settles ties in depth.
     std::optional<BlendedSurfaces> blended_;

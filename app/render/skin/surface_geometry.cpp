@@ -5,7 +5,6 @@
 #include <glm/geometric.hpp>
 
 #include "fur/groom_mask.h"
-#include "render/bindings.h"
 #include "render/memory_use.h"
 
 namespace floof {
@@ -26,23 +25,63 @@ struct GpuVertex {
 };
 
 struct GpuFixed {
-    std::array<glm::vec2, 2> uv_sets;
+    glm::vec4 uv_sets;
     glm::vec2 chart;
     float curvature;
-    float widest_merge;
+    float roughness;  ///< The Border, plus a quarter of the crease.
 };
 
-constexpr std::size_t kPosedVec4s = 4;
-constexpr std::size_t kLightVec4s = 3;
-constexpr std::size_t kViewVec4s = 2;
+static_assert(sizeof(GpuVertex) == kBindVertexBytes && sizeof(GpuFixed) == kFixedBytes);
 
-/// How many pixels a run of merged layers may span at a vertex. The run is drawn by carrying a triangle's coordinates
-/// on past its edges, which goes wrong where the next triangle does not continue them.
-float widest_merge(const CoatVertex& vertex) {
-    constexpr std::array<float, 4> kPixelsAtBorder = {32, 20, 9, 2};
-    const float at_crease = std::max(4 / (vertex.crease + 1e-3F), 11.0F);
-    return std::min(kPixelsAtBorder[static_cast<int>(vertex.border)], at_crease);
+float pack_roughness(Border border, float crease) {
+    return static_cast<float>(border) + std::min(crease, 2.0F) / 4;
 }
+
+/// What draws read of each vertex besides its pose, for the coat's own vertices and then the refined ones.
+struct FixedData {
+    explicit FixedData(const SurfaceCharts& charts) {
+        for (std::size_t at = 0; at < charts.coat.vertices.size(); ++at) {
+            const CoatVertex& vertex = charts.coat.vertices[at];
+            const std::array<glm::vec2, 2> own = charts.source->bound[vertex.source].uv;
+            const std::array<glm::vec2, 2> masked = charts.uv_sets(at);
+            fixed.push_back(
+                {{masked[0], masked[1]}, vertex.chart, vertex.curvature, pack_roughness(vertex.border, vertex.crease)});
+            tints.push_back(charts.groom->vertices[vertex.source].tint);
+            model_uvs.emplace_back(own[0], own[1]);
+        }
+        for (const CoatBlend& blend : charts.refined.vertices) {
+            add_blend(blend, charts.coat);
+        }
+    }
+
+    void add_blend(const CoatBlend& blend, const CoatMesh& coat) {
+        GpuFixed sum{glm::vec4(0), glm::vec2(0), 0, 0};
+        glm::vec4 tint(0);
+        glm::vec4 uvs(0);
+        float crease = 0;
+        // Only a point on an edge can lie on a border, and then both its ends do.
+        Border border = blend.weights.x * blend.weights.y * blend.weights.z > 0 ? Border::kNone : Border::kOpenEdge;
+        for (int corner = 0; corner < 3; ++corner) {
+            const std::uint32_t from = blend.corners[corner];
+            const float weight = blend.weights[corner];
+            sum.uv_sets += weight * fixed[from].uv_sets;
+            sum.chart += weight * fixed[from].chart;
+            sum.curvature += weight * fixed[from].curvature;
+            tint += weight * tints[from];
+            uvs += weight * model_uvs[from];
+            crease += weight * coat.vertices[from].crease;
+            border = weight > 0 ? std::min(border, coat.vertices[from].border) : border;
+        }
+        sum.roughness = pack_roughness(border, crease);
+        fixed.push_back(sum);
+        tints.push_back(tint);
+        model_uvs.push_back(uvs);
+    }
+
+    std::vector<GpuFixed> fixed;
+    std::vector<glm::vec4> tints;
+    std::vector<glm::vec4> model_uvs;
+};
 
 std::vector<GroomVertex> drawn_groom(const SurfaceSource& source, const ShellParams& shell,
                                      const SurfaceGroom* painted) {
@@ -69,12 +108,13 @@ float bare_share_of(const SurfaceSource& source, std::span<const GroomVertex> gr
     return all > 0 ? static_cast<float>(bare / all) : 1;
 }
 
-std::vector<std::uint32_t> neighbour_lists(const CoatMesh& coat) {
+std::vector<std::uint32_t> neighbour_lists(const CoatMesh& coat, const StretchWedges& stretch) {
     std::vector<std::uint32_t> lists;
-    const std::size_t first_list = 2 * coat.vertices.size();
-    for (const CoatVertex& vertex : coat.vertices) {
-        lists.push_back(first_list + vertex.first_neighbour);
-        lists.push_back(first_list + vertex.first_neighbour + vertex.neighbour_count);
+    const std::uint32_t first_list = 4 * coat.vertices.size();
+    for (std::size_t at = 0; at < coat.vertices.size(); ++at) {
+        const std::uint32_t first = first_list + coat.vertices[at].first_neighbour;
+        lists.insert(lists.end(),
+                     {first, first + coat.vertices[at].neighbour_count, stretch.starts[at], stretch.starts[at + 1]});
     }
     lists.insert(lists.end(), coat.neighbours.begin(), coat.neighbours.end());
     return lists;
@@ -119,7 +159,8 @@ std::size_t GroomReading::bytes() const {
     return total_bytes(painted, vertices);
 }
 
-SurfaceCharts::SurfaceCharts(const CoatShape& coat_shape, std::shared_ptr<const GroomReading> reading)
+SurfaceCharts::SurfaceCharts(const CoatShape& coat_shape, std::shared_ptr<const GroomReading> reading,
+                             float avatar_radius)
     : source(reading->source),
       shape(coat_shape),
       groom(std::move(reading)),
@@ -131,33 +172,36 @@ SurfaceCharts::SurfaceCharts(const CoatShape& coat_shape, std::shared_ptr<const 
     if (layout) {
         mask_uvs = cut_along_layout(coat, *layout);
     }
+    constexpr float kRefinedEdge = 0.02F;  // As a share of the avatar's radius, which the shadow map spans.
+    refined = refine_coat(coat, source->resting, groom->vertices, kRefinedEdge * avatar_radius);
+    stretch = {coat, *source};
+}
+
+std::array<glm::vec2, 2> SurfaceCharts::uv_sets(std::size_t vertex) const {
+    std::array<glm::vec2, 2> sets = source->bound[coat.vertices[vertex].source].uv;
+    if (layout) {
+        sets[layout->uv_set] = mask_uvs[vertex];
+    }
+    return sets;
 }
 
 SurfaceGeometry::SurfaceGeometry(SurfaceCharts charts) : SurfaceCharts(std::move(charts)) {
-    std::vector<GpuFixed> gpu_fixed;
-    std::vector<glm::vec4> gpu_tints;
-    std::vector<std::array<glm::vec2, 2>> gpu_uvs;
-    for (const CoatVertex& vertex : coat.vertices) {
-        gpu_fixed.push_back({source->bound[vertex.source].uv, vertex.chart, vertex.curvature, widest_merge(vertex)});
-        gpu_tints.push_back(groom->vertices[vertex.source].tint);
-        gpu_uvs.push_back(source->bound[vertex.source].uv);
-    }
-    for (std::size_t vertex = 0; vertex < mask_uvs.size(); ++vertex) {
-        gpu_fixed[vertex].uv_sets[layout->uv_set] = mask_uvs[vertex];
-    }
-    bind_vertices = {gl::Buffer::writable("bind vertices", vertex_count() * sizeof(GpuVertex)), GL_RGBA32UI};
+    const FixedData data(*this);
+    can_stretch = !stretch.wedges.empty();
+    bind_vertices = gl::Buffer::writable("bind vertices", vertex_count() * sizeof(GpuVertex));
     bind_vertices.write(gpu_vertices(*groom->source, coat, groom->vertices));
-    indices = {gl::Buffer("indices", coat.indices), GL_R32UI};
-    fixed = {gl::Buffer("fixed vertex data", gpu_fixed), GL_RGBA32F};
-    tints = {gl::Buffer("tints", gpu_tints), GL_RGBA32F};
-    model_uvs = {gl::Buffer("model UVs", gpu_uvs), GL_RGBA32F};
-    neighbours = {gl::Buffer("neighbours", neighbour_lists(coat)), GL_R32UI};
-    posed = {gl::Buffer("posed vertices", vertex_count() * kPosedVec4s * sizeof(glm::vec4)), GL_RGBA32F};
-    triangle_facing = {gl::Buffer("triangle facing", triangle_count() * sizeof(glm::vec4)), GL_RGBA32F};
-    views = {gl::Buffer("vertex views", vertex_count() * kViewVec4s * sizeof(glm::vec4)), GL_RGBA32F};
-    lights = {gl::Buffer("vertex lights", vertex_count() * kLightVec4s * sizeof(glm::vec4)), GL_RGBA32F};
-    bytes_ = groom->bytes() + total_bytes(coat.vertices, coat.indices, coat.neighbours, gpu_uvs, bind_vertices, indices,
-                                          fixed, tints, neighbours, posed, triangle_facing, views, lights);
+    indices = {"indices", coat.indices};
+    refined_indices = {"refined indices", refined.indices};
+    blends = {"refined vertices", refined.vertices};
+    fixed = {"fixed vertex data", data.fixed};
+    tints = {gl::Buffer("tints", data.tints), GL_RGBA32F};
+    model_uvs = {gl::Buffer("model UVs", data.model_uvs), GL_RGBA32F};
+    neighbours = {"neighbours", neighbour_lists(coat, stretch)};
+    wedges = {"wedges", stretch.wedges};
+    stretch = {};
+    bytes_ = groom->bytes() + total_bytes(coat.vertices, coat.indices, coat.neighbours, refined.vertices,
+                                          refined.indices, bind_vertices, indices, refined_indices, blends, fixed,
+                                          tints, model_uvs, neighbours, wedges);
 }
 
 bool SurfaceGeometry::fits(const CoatShape& coat_shape, const GroomReading& reading) const {
@@ -170,32 +214,6 @@ void SurfaceGeometry::regroom(const std::shared_ptr<const GroomReading>& reading
         groom = reading;
         bind_vertices.write(gpu_vertices(*groom->source, coat, groom->vertices));
     }
-}
-
-void SurfaceGeometry::bind_coat_buffers() const {
-    posed.bind_for_reading(glsl::POSED_UNIT);
-    fixed.bind_for_reading(glsl::FIXED_UNIT);
-    model_uvs.bind_for_reading(glsl::MODEL_UVS_UNIT);
-    indices.bind_for_reading(glsl::INDICES_UNIT);
-    views.bind_for_reading(glsl::VIEWS_UNIT);
-    triangle_facing.bind_for_reading(glsl::FACING_UNIT);
-    neighbours.bind_for_reading(glsl::NEIGHBOURS_UNIT);
-    tints.bind_for_reading(glsl::TINTS_UNIT);
-    lights.bind_for_reading(glsl::LIGHTS_UNIT);
-}
-
-void SurfaceGeometry::attach(const gl::VertexArray& array, const gl::Buffer& index_buffer) const {
-    array.add_vec4s(glsl::ROOT_ATTRIBUTE, kPosedVec4s, posed);
-    array.add_vec4s(glsl::UV_SETS_ATTRIBUTE, sizeof(GpuFixed) / sizeof(glm::vec4), fixed);
-    array.add_vec4s(glsl::TINT_ATTRIBUTE, 1, tints);
-    array.add_vec4s(glsl::MODEL_UVS_ATTRIBUTE, 1, model_uvs);
-    array.add_vec4s(glsl::LIGHT_ATTRIBUTE, kLightVec4s, lights);
-    array.add_vec4s(glsl::FACING_ATTRIBUTE, kViewVec4s, views);
-    array.set_indices(index_buffer);
-}
-
-void SurfaceGeometry::draw() const {
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(coat.indices.size()), GL_UNSIGNED_INT, nullptr);
 }
 
 }  // namespace floof

@@ -5,6 +5,8 @@
 #include "fur/groom.h"
 #include "material/shell_params.h"
 #include "render/gpu_avatar.h"
+#include "render/skin/refined_coat.h"
+#include "render/skin/stretch_wedges.h"
 
 namespace floof {
 
@@ -33,7 +35,10 @@ struct CoatShape {
 
 /// One surface's triangles, cut into the charts that its hairs are spaced on. It is slow to make, and needs no GL.
 struct SurfaceCharts {
-    SurfaceCharts(const CoatShape& coat_shape, std::shared_ptr<const GroomReading> reading);
+    SurfaceCharts(const CoatShape& coat_shape, std::shared_ptr<const GroomReading> reading, float avatar_radius);
+
+    /// Both UV sets of one of the coat's vertices, with the layout in the place of one.
+    std::array<glm::vec2, 2> uv_sets(std::size_t vertex) const;
 
     std::shared_ptr<const SurfaceSource> source;  ///< The shape that the charts were cut on.
     CoatShape shape;
@@ -41,9 +46,16 @@ struct SurfaceCharts {
     CoatMesh coat;
     std::shared_ptr<const MaskLayout> layout;  ///< Stands in for one of the UV sets; mostly null.
     std::vector<glm::vec2> mask_uvs;           ///< Each vertex's place in that layout.
+    RefinedCoat refined;
+    StretchWedges stretch;
 };
 
+/// The bytes of one vertex in SurfaceGeometry's buffers.
+inline constexpr std::size_t kBindVertexBytes = 5 * sizeof(glm::vec4);
+inline constexpr std::size_t kFixedBytes = 2 * sizeof(glm::vec4);
+
 /// The same on the GPU. The buffers' layouts are those of shaders/skin/pose.comp and shaders/common/coat.glsl.
+/// Compute passes read the copies that JoinedSurfaces makes of them.
 struct SurfaceGeometry : SurfaceCharts {
     explicit SurfaceGeometry(SurfaceCharts charts);
 
@@ -53,30 +65,22 @@ struct SurfaceGeometry : SurfaceCharts {
     void regroom(const std::shared_ptr<const GroomReading>& reading);
 
     std::size_t vertex_count() const { return coat.vertices.size(); }
+    /// With those of the refined coat.
+    std::size_t all_vertex_count() const { return vertex_count() + refined.vertices.size(); }
     std::size_t triangle_count() const { return coat.indices.size() / 3; }
     std::size_t bytes() const { return bytes_; }
 
-    /// Binds what shaders/common/coat_buffers.glsl reads.
-    void bind_coat_buffers() const;
-
-    /// Gives an array the per-vertex attributes of shaders/common/vertex_inputs.glsl.
-    void attach(const gl::VertexArray& array, const gl::Buffer& index_buffer) const;
-
-    /// Draws every triangle. The bound array must take its indices from `indices`.
-    void draw() const;
-
-    gl::TexelBuffer bind_vertices;
-    gl::TexelBuffer indices;
-    gl::TexelBuffer fixed;
+    bool can_stretch = false;
+    gl::Buffer bind_vertices;
+    gl::Buffer indices;
+    gl::Buffer refined_indices;
+    gl::Buffer blends;
+    gl::Buffer fixed;
     gl::TexelBuffer tints;
     gl::TexelBuffer model_uvs;
-    gl::TexelBuffer neighbours;  ///< For each vertex, where its list of triangles starts and ends; then those lists.
-
-    /// Written in each frame.
-    gl::TexelBuffer posed;
-    gl::TexelBuffer triangle_facing;
-    gl::TexelBuffer views;
-    gl::TexelBuffer lights;
+    /// For each vertex, where its triangles start and end, and where its wedges do; then the lists of triangles.
+    gl::Buffer neighbours;
+    gl::Buffer wedges;
 
 private:
     std::size_t bytes_ = 0;

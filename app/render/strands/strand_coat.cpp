@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-
-#include "render/props/worn_props.h"
-#include "render/strands/strand_uniforms.h"
+#include <cmath>
 
 namespace floof {
 namespace {
@@ -30,10 +28,10 @@ StrandCoat::Parts StrandCoat::request(const FurContext& context, std::size_t sur
     const StrandParams params = resolved_strands(coat.material, coat.spaced_on->extent.height, coat.spaced_on->area);
     const ShellParams shell = resolved_shell(coat.material, coat.spaced_on->extent.height);
     BakeCache& cache = context.cache;
-    Parts parts{params, shell.direction_multiplier,
-                LobeTextures::request(cache, {params.gloss, params.cuticle_tilt, params.refraction})};
-
-    parts.avatar = coat.avatar->shape->extent;
+    Parts parts{.params = params, .comb_scale = shell.direction_multiplier, .avatar = coat.avatar->shape->extent};
+    const FibreOptics optics{params.gloss, params.cuticle_tilt, params.refraction};
+    parts.member.lobes =
+        cache.request<const LobeTables>(optics, [optics](const std::stop_token&) { return LobeTables(optics); });
 
     const std::shared_ptr<const SurfaceSource> spaced_on = coat.spacing_source(surface);
     const GrowthRecipe recipe{
@@ -42,22 +40,17 @@ StrandCoat::Parts StrandCoat::request(const FurContext& context, std::size_t sur
         find_map(coat.material, "strands.density_map"),
         find_map(coat.material, "strands.height_map"),
         {shell.vertex_color, shell.flip_green, shell.comb_from_srgb}};
-    if (const auto grown = GrownStrands::request(cache, recipe, skin.read_groom(spaced_on, shell, coat.groom),
-                                                 worn != nullptr ? worn->parts_.buffers->grown : nullptr)) {
-        StrandBuffers::Source source{grown, segment_count(params, grown->growth.count)};
-        parts.buffers = cache.request<StrandBuffers>(source, [source](const std::stop_token&) { return source; });
-    }
+    parts.member.grown = GrownStrands::request(cache, recipe, skin.read_groom(spaced_on, shell, coat.groom),
+                                               worn != nullptr ? worn->parts_.member.grown : nullptr);
+    parts.member.segments = parts.member.grown ? segment_count(params, parts.member.grown->growth.count) : 0;
 
     ShaderLibrary& shaders = context.shaders;
     parts.programs = {
-        .guides = shaders.request({"strands/strand_guides.comp"}),
-        .shape = shaders.request({"strands/strand_shape.comp"}),
+        .roots = shaders.request(
+            {"passes/fullscreen.vert", "strands/strand_roots.frag", skin.colour_features(*coat.avatar)}),
         .shadow = shaders.request({"strands/strand_caster.vert", "skin/shadow_caster.frag"}),
-        .light = shaders.request({"strands/strand_light.comp", "", skin.colour_features(*coat.avatar)}),
-        .sort = {shaders.request({"strands/strand_count.comp"}), shaders.request({"strands/strand_places.comp"}),
-                 shaders.request({"strands/strand_gather.comp"})},
-        .one_layer = shaders.request({"strands/strand.vert", "strands/strand.frag"}),
-        .two_layers = shaders.request({"strands/strand.vert", "strands/strand.frag", kHasFur}),
+        .one_layer = shaders.request({"strands/strand.vert", "strands/strand.frag", kCopiesUniforms}),
+        .two_layers = shaders.request({"strands/strand.vert", "strands/strand.frag", kHasFur | kCopiesUniforms}),
         .guide_lines = params.show_guides
                            ? shaders.request({"strands/strand_guide_line.vert", "strands/strand_guide_line.frag"})
                            : nullptr,
@@ -67,16 +60,17 @@ StrandCoat::Parts StrandCoat::request(const FurContext& context, std::size_t sur
     return parts;
 }
 
-StrandCoat::StrandCoat(const GpuSurface& surface)
-    : surface_(surface), uniforms_(gl::Buffer::writable("strand uniforms", sizeof(StrandUniforms))) {}
+StrandCoat::StrandCoat(const GpuSurface& surface, JoinedStrands& joined, DrawSort& sort)
+    : surface_(surface), joined_(joined), sort_(sort) {
+    vertex_array_.set_indices(sort.indices());
+}
 
 void StrandCoat::wear(const Parts& parts) {
-    if (parts_.buffers) {
-        motion_.keep_ropes(ropes_in_common(growth(), parts.buffers->grown->growth));
+    if (parts_.member.grown) {
+        motion_.keep_ropes(ropes_in_common(growth(), parts.member.grown->growth));
     }
     parts_ = parts;
-    lobes_.update(parts.lobes);
-    vertex_array_.set_indices(parts.buffers->indices);
+    joined_.set_member(surface(), parts.member);
 }
 
 int StrandCoat::priority() const {
@@ -86,7 +80,7 @@ int StrandCoat::priority() const {
 
 Styling StrandCoat::styling() const {
     const float lying = 1 - surface_.look().bristle;
-    return {.segments = parts_.buffers->segments,
+    return {.segments = parts_.member.segments,
             .height = height(),
             .displacement = parts_.params.displacement,
             .comb_scale = parts_.comb_scale * lying,
@@ -98,12 +92,21 @@ Styling StrandCoat::styling() const {
             .avatar_height = parts_.avatar.height};
 }
 
+/// A bent strand of L pixels that is drawn in n pieces strays from its curve by about L / (7 * n * n) pixels.
+int StrandCoat::pieces_for(const StrandFrame& frame) const {
+    const float pixels = height() * frame.pixels_per_unit;
+    const bool curls_show = parts_.params.curl * pixels > 3;
+    const float enough = std::max(std::ceil(std::sqrt(pixels / 7)), 2.0F);
+    const int all = parts_.member.segments;
+    return frame.straightens && !curls_show && enough < static_cast<float>(all) ? static_cast<int>(enough) : all;
+}
+
 void StrandCoat::simulate(const StrandFrame& frame) {
     const float lod = parts_.params.lod * frame.detail;
     const MotionFrame moment{frame.joints, frame.colliders, styling(), frame.time, lod * parts_.params.guide_lod};
     motion_.advance(skin_of(surface_.source()), growth(), parts_.params, moment);
     if (!motion_.swings().empty()) {
-        parts_.buffers->swings.write(motion_.swings());
+        joined_.swings.write(motion_.swings(), joined_.place(surface()).first_swing);
     }
 
     float share = detail_share(lod * parts_.params.strand_lod);
@@ -116,48 +119,38 @@ void StrandCoat::simulate(const StrandFrame& frame) {
     emitters_ = casters.used;
     casters_ = parts_.params.shadows && parts_.params.mix_mode != "add" ? casters.used : 0;
 
+    pieces_ = pieces_for(frame);
+    list_ = sort_.add({drawn_ * pieces_, glsl::MOST_BUCKETS, 1});
+
     StrandUniforms uniforms(parts_.params, moment.styling);
-    std::ranges::copy(frame.colliders, uniforms.colliders.begin());
-    uniforms.collider_count = static_cast<int>(frame.colliders.size());
-    uniforms.obstacle_count = static_cast<int>(std::min(frame.obstacles.size(), uniforms.obstacles.size()));
-    std::copy_n(frame.obstacles.begin(), uniforms.obstacle_count, uniforms.obstacles.begin());
     uniforms.drawn_cut = {drawn.end, drawn.band, drawn.widening};
     uniforms.caster_cut = {casters.end, casters.band, casters.widening};
     uniforms.guide_lod = moment.guide_lod;
     uniforms.depth_range = 0.8F * parts_.avatar.radius + height();
     uniforms.longest_shells = frame.longest_shells;
-    uniforms.guide_count = static_cast<int>(growth().guides.size());
+    uniforms.pieces = pieces_;
     uniforms.drawn = static_cast<int>(drawn_);
-    uniforms_.write(&uniforms, sizeof uniforms);
+    uniforms.first_key = list_.first_key;
+    uniforms.place = joined_.place(surface());
+    joined_.set_uniforms(surface(), uniforms);
 }
 
 void StrandCoat::bind() const {
-    uniforms_.bind_uniforms(glsl::KIND_BLOCK);
-    parts_.buffers->bind();
+    joined_.bind_uniforms(surface());
     vertex_array_.bind();
 }
 
-void StrandCoat::shape(const WornProps& props) const {
+void StrandCoat::draw_roots(const ScreenPass& screen_pass) const {
     surface_.bind();
     bind();
-    const gl::Program& guides = *parts_.programs.guides;
-    parts_.buffers->curves.bind_for_writing(glsl::CURVES_IMAGE);
-    const gl::TexelBuffer* marks = surface_.touch_marks();
-    glProgramUniform1i(guides.id(), glsl::IS_TOUCHED_LOCATION, marks != nullptr ? 1 : 0);
-    (marks != nullptr ? *marks : parts_.buffers->swings).bind_for_reading(glsl::TOUCH_MARKS_UNIT);  // It must have one.
-    for (int lod_guides = 0; lod_guides <= (parts_.buffers->grown->has_lod_guides ? 1 : 0); ++lod_guides) {
-        glProgramUniform1i(guides.id(), glsl::LOD_GUIDES_LOCATION, lod_guides);
-        guides.run(growth().guides.size());
-    }
-    parts_.buffers->points.bind_for_writing(glsl::POINTS_IMAGE);
-    props.bind_clearance(*parts_.programs.shape);
-    parts_.programs.shape->run(drawn_);
+    joined_.begin_roots(surface(), drawn_);
+    screen_pass.draw(*parts_.programs.roots);
 }
 
 void StrandCoat::draw_shadow() const {
     bind();
     parts_.programs.shadow->use();
-    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(6 * casters_ * parts_.buffers->segments));
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(6 * casters_ * pieces_));
 }
 
 void StrandCoat::draw_emission() const {
@@ -165,26 +158,15 @@ void StrandCoat::draw_emission() const {
         surface_.bind();
         bind();
         parts_.programs.emission->use();
-        glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(6 * emitters_ * parts_.buffers->segments));
+        glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(6 * emitters_ * pieces_));
     }
-}
-
-void StrandCoat::light() const {
-    surface_.bind();
-    bind();
-    lobes_.bind();
-    parts_.buffers->looks.bind_for_writing(glsl::LOOKS_IMAGE);
-    parts_.buffers->keys.bind_for_writing(glsl::KEYS_IMAGE);
-    parts_.programs.light->run(drawn_);
-    parts_.buffers->sort(drawn_, parts_.programs.sort);
 }
 
 void StrandCoat::draw(bool in_two_layers) const {
     bind();
     set_blending(parts_.params.mix_mode);
     (in_two_layers ? parts_.programs.two_layers : parts_.programs.one_layer)->use();
-    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, parts_.buffers->command.id());
-    glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, nullptr);
+    sort_.draw(list_.first_draw);
 }
 
 void StrandCoat::draw_guides() const {
@@ -196,7 +178,7 @@ void StrandCoat::draw_guides() const {
                                                                                                : motion_.ropes().size();
         glProgramUniform1i(program.id(), glsl::SIMULATED_ROPES_LOCATION, static_cast<GLint>(ropes));
         program.use();
-        glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(2 * growth().guides.size() * parts_.buffers->segments));
+        glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(2 * growth().guides.size() * parts_.member.segments));
     }
 }
 

@@ -4,8 +4,9 @@
 
 #include "fur/strands/motion.h"
 #include "fur/strands/settings.h"
+#include "render/draw_sort.h"
 #include "render/skin/gpu_surface.h"
-#include "render/strands/strand_buffers.h"
+#include "render/strands/joined_strands.h"
 
 namespace floof {
 
@@ -17,18 +18,15 @@ struct StrandFrame {
     float detail = 1;  ///< Multiplies the presets' own.
     float pixels_per_unit = 1;
     float longest_shells = 0;
-    std::span<const Ball> obstacles;  ///< As shaders/strands/strands.glsl has them.
+    bool straightens = false;  ///< Strands that are short in the picture may be drawn in fewer pieces.
 };
 
 /// The strands of one surface, which must outlive it and stay in place.
 class StrandCoat {
 public:
     struct Programs {
-        const gl::Program* guides;
-        const gl::Program* shape;
+        const gl::Program* roots;
         const gl::Program* shadow;
-        const gl::Program* light;
-        StrandBuffers::SortPrograms sort;
         const gl::Program* one_layer;
         const gl::Program* two_layers;
         const gl::Program* guide_lines;  ///< Null unless the guides are shown.
@@ -38,8 +36,7 @@ public:
     struct Parts {
         StrandParams params;
         float comb_scale = 1;
-        std::shared_ptr<const LobeTextures::Tables> lobes;
-        std::shared_ptr<StrandBuffers> buffers;
+        JoinedStrands::Member member;
         Programs programs{};
         Extent avatar;
     };
@@ -48,7 +45,7 @@ public:
     static Parts request(const FurContext& context, std::size_t surface, const CoatOnAvatar& coat,
                          const StrandCoat* worn);
 
-    explicit StrandCoat(const GpuSurface& surface);
+    StrandCoat(const GpuSurface& surface, JoinedStrands& joined, DrawSort& sort);
 
     /// Ropes that stay in their places keep moving as they were.
     void wear(const Parts& parts);
@@ -59,26 +56,32 @@ public:
 
     /// A frame that shows it calls these in this order.
     void simulate(const StrandFrame& frame);
-    void shape(const WornProps& props) const;
+    void draw_roots(const ScreenPass& screen_pass) const;
     void draw_shadow() const;
-    void light() const;
     void draw(bool in_two_layers) const;
     void draw_guides() const;
     void draw_emission() const;
 
+    std::size_t surface() const { return surface_.index(); }
+    const StrandGrowth& growth() const { return parts_.member.grown->growth; }
+    bool has_lod_guides() const { return parts_.member.grown->has_lod_guides; }
+    std::size_t drawn() const { return drawn_; }
+
 private:
-    const StrandGrowth& growth() const { return parts_.buffers->grown->growth; }
+    int pieces_for(const StrandFrame& frame) const;
     Styling styling() const;
     void bind() const;
 
     const GpuSurface& surface_;
+    JoinedStrands& joined_;
+    DrawSort& sort_;
     Parts parts_;
     StrandMotion motion_;
-    LobeTextures lobes_;
-    gl::Buffer uniforms_;
     gl::VertexArray vertex_array_{"strands"};
 
     /// In the current frame.
+    int pieces_ = 0;
+    DrawSort::List list_;
     std::size_t drawn_ = 0;
     std::size_t casters_ = 0;
     std::size_t emitters_ = 0;

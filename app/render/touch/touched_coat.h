@@ -2,12 +2,12 @@
 
 #include <array>
 #include <glm/vec4.hpp>
-#include <memory>
-#include <optional>
+#include <vector>
 
 #include "fur/touch_marks.h"
 #include "render/bindings.h"
-#include "render/skin/surface_geometry.h"
+#include "render/fur_kind.h"
+#include "render/work_groups.h"
 
 namespace floof {
 
@@ -21,27 +21,30 @@ struct alignas(16) TouchUniforms {
     float seconds = 0;
 };
 
-/// The marks that touches leave in one surface's fur. It holds nothing on the GPU until it is first touched.
+/// The marks that touches leave in a model's fur. They take no room until it is first touched.
 class TouchedCoat {
 public:
-    /// Changes the geometry's posed vertices. Its coat buffers must be bound.
-    void press(const TouchFrame& frame, const std::shared_ptr<SurfaceGeometry>& geometry, const gl::Program& program);
+    explicit TouchedCoat(const FurContext& context);
 
-    /// For a frame in which it is not pressed.
-    void rest() { geometry_.reset(); }
+    /// Changes the posed vertices, if the frame has touches. The joined buffers must be bound.
+    void press(const RenderFrame& frame);
 
-    /// Null unless it was pressed in this frame. shaders/touch/touch.comp gives the layout.
-    const gl::TexelBuffer* marks() const { return geometry_.expired() ? nullptr : &buffers_->marks; }
+    /// Whether the marks are of this frame.
+    bool is_pressed() const { return !pressed_.empty(); }
+    /// shaders/touch/touch.comp gives the layout.
+    const gl::TexelBuffer& marks() const { return marks_; }
 
 private:
-    struct Buffers {
-        gl::Buffer uniforms;
-        gl::TexelBuffer marks;
-        std::size_t vertex_count = 0;
-    };
+    const FurContext& context_;
+    const gl::Program& program_;
+    gl::Buffer uniforms_ = gl::Buffer::writable("touches", sizeof(TouchUniforms));
+    gl::GrowingBuffer marks_{"touch marks", GL_RGBA32F};
+    WorkGroups vertices_;
 
-    std::optional<Buffers> buffers_;
-    std::weak_ptr<SurfaceGeometry> geometry_;  ///< The one that the marks are of.
+    /// What the marks are of.
+    std::vector<std::size_t> pressed_;
+    std::vector<std::size_t> pressed_before_;
+    std::size_t layout_ = 0;
 };
 
 }  // namespace floof

@@ -1,14 +1,9 @@
-// For each vertex that morphs can stretch the skin around: how far it is stretched, and which way in the hair pattern.
+// How far the skin around a vertex is stretched, and which way in the hair pattern.
 
 #include "common/coat_buffers.glsl"
-#include "common/compute.glsl"
 #include "shells/stretch.glsl"
 
-// The layouts are those of SkinStretch in app/render/shells.
-layout(binding = STRETCHABLE_UNIT) uniform usamplerBuffer stretchable_vertices;
-layout(binding = WEDGES_UNIT) uniform usamplerBuffer wedges;
-layout(binding = STRETCH_IMAGE) writeonly uniform imageBuffer out_stretch;
-layout(location = STRETCHABLE_COUNT_LOCATION) uniform int stretchable_count;
+layout(binding = WEDGES_UNIT) uniform usamplerBuffer wedges;  // As Wedge in app/render/skin/stretch_wedges.h.
 
 const float MOST_STRETCH = 24.0;
 
@@ -21,19 +16,15 @@ vec3 stretch_of(vec3 metric) {
     return encode_stretch(principal, deviation / max(spread, 1e-9));
 }
 
-void main() {
-    if (item_index() >= stretchable_count) {
-        return;
-    }
-    ivec3 vertex = ivec3(texelFetch(stretchable_vertices, item_index()).xyz);
-    vec3 root = posed(vertex.x).root.xyz;
+vec3 measure_stretch(int vertex, vec3 root) {
+    ivec2 own = surface.first_wedge + ivec2(neighbour_at(4 * vertex + 2), neighbour_at(4 * vertex + 3));
     vec4 sum = vec4(0);
-    for (int wedge = vertex.y; wedge < vertex.z; ++wedge) {
+    for (int wedge = own.x; wedge < own.y; ++wedge) {
         mat2 chart_to_edges = mat2(uintBitsToFloat(texelFetch(wedges, 2 * wedge)));
         uvec4 rest = texelFetch(wedges, 2 * wedge + 1);
-        ivec2 others = int(rest.w) / 3 * 3 + (int(rest.w) + ivec2(1, 2)) % 3;
-        mat2x3 edges = mat2x3(posed(index_at(indices, others.x)).root.xyz - root,
-                              posed(index_at(indices, others.y)).root.xyz - root);
+        ivec2 others = surface.first_index + int(rest.w) / 3 * 3 + (int(rest.w) + ivec2(1, 2)) % 3;
+        mat2x3 edges = mat2x3(posed(int(texelFetch(indices, others.x).x)).root.xyz - root,
+                              posed(int(texelFetch(indices, others.y).x)).root.xyz - root);
         mat2x3 steps = edges * chart_to_edges;
         vec3 metric = vec3(dot(steps[0], steps[0]), dot(steps[1], steps[1]), dot(steps[0], steps[1]));
         // The chart is not quite true to the skin at rest, so only the change from there counts.
@@ -41,5 +32,5 @@ void main() {
         vec3 stretch = stretch_of(vec3(1, 1, 0) + metric - uintBitsToFloat(rest.xyz));
         sum += length(cross(edges[0], edges[1])) * vec4(stretch, 1);
     }
-    imageStore(out_stretch, vertex.x, vec4(sum.xyz / max(sum.w, 1e-30), 0));
+    return sum.xyz / max(sum.w, 1e-30);
 }

@@ -1,18 +1,15 @@
-#include "render/shells/skin_stretch.h"
+#include "render/skin/stretch_wedges.h"
 
 #include <algorithm>
 #include <array>
 #include <glm/glm.hpp>
 #include <optional>
 
-#include "render/memory_use.h"
-#include "render/shells/bindings.h"
-
 namespace floof {
 namespace {
 
 /// None if the triangle has no area in its chart.
-std::optional<SkinStretch::Wedge> wedge_at(const CoatMesh& coat, const SurfaceSource& source, std::uint32_t corner) {
+std::optional<Wedge> wedge_at(const CoatMesh& coat, const SurfaceSource& source, std::uint32_t corner) {
     std::array<glm::vec2, 3> chart{};
     std::array<glm::vec3, 3> rest{};
     for (std::uint32_t step = 0; step < 3; ++step) {
@@ -32,7 +29,7 @@ std::optional<SkinStretch::Wedge> wedge_at(const CoatMesh& coat, const SurfaceSo
     glm::mat2x3 steps = rest_edges * to_edges;
     to_edges /= std::max({glm::length(steps[0]), glm::length(steps[1]), 1.0F});
     steps = rest_edges * to_edges;
-    return SkinStretch::Wedge{
+    return Wedge{
         to_edges, {glm::dot(steps[0], steps[0]), glm::dot(steps[1], steps[1]), glm::dot(steps[0], steps[1])}, corner};
 }
 
@@ -52,57 +49,23 @@ std::vector<bool> find_stretchable(const CoatMesh& coat, const SurfaceSource& so
     return stretchable;
 }
 
-SkinStretch::Baked find_wedges(const CoatMesh& coat, const SurfaceSource& source) {
+}  // namespace
+
+StretchWedges::StretchWedges(const CoatMesh& coat, const SurfaceSource& source) : starts{0} {
     const std::vector<bool> stretchable = find_stretchable(coat, source);
-    SkinStretch::Baked baked{.vertex_count = coat.vertices.size()};
     for (std::uint32_t vertex = 0; vertex < coat.vertices.size(); ++vertex) {
-        if (!stretchable[vertex]) {
-            continue;
-        }
-        const std::size_t first = baked.wedges.size();
         const CoatVertex& own = coat.vertices[vertex];
         for (const std::uint32_t triangle :
-             std::span(coat.neighbours).subspan(own.first_neighbour, own.neighbour_count)) {
+             std::span(coat.neighbours).subspan(own.first_neighbour, stretchable[vertex] ? own.neighbour_count : 0)) {
             // Those across a cut have another copy of the vertex, and a chart that is turned another way.
             for (std::uint32_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) {
                 if (const auto wedge = coat.indices[corner] == vertex ? wedge_at(coat, source, corner) : std::nullopt) {
-                    baked.wedges.push_back(*wedge);
+                    wedges.push_back(*wedge);
                 }
             }
         }
-        baked.vertices.emplace_back(vertex, first, baked.wedges.size(), 0);
+        starts.push_back(wedges.size());
     }
-    return baked;
-}
-
-}  // namespace
-
-std::shared_ptr<const SkinStretch> SkinStretch::request(BakeCache& cache,
-                                                        const std::shared_ptr<const SurfaceGeometry>& geometry) {
-    return cache.request<const SkinStretch>(geometry, [geometry](const std::stop_token&) {
-        Baked baked = find_wedges(geometry->coat, *geometry->source);
-        baked.geometry_bytes = geometry->bytes();
-        return baked;
-    });
-}
-
-SkinStretch::SkinStretch(const Baked& baked)
-    : measured_count_(baked.vertices.size()),
-      vertices_(gl::Buffer("stretchable vertices", baked.vertices), GL_RGBA32UI),
-      wedges_(gl::Buffer("wedges", baked.wedges), GL_RGBA32UI),
-      stretches_(gl::Buffer("skin stretch", baked.vertex_count * sizeof(glm::vec4)), GL_RGBA32F),
-      bytes_(baked.geometry_bytes + total_bytes(vertices_, wedges_, stretches_)) {}
-
-void SkinStretch::measure(const gl::Program& program) const {
-    vertices_.bind_for_reading(glsl::STRETCHABLE_UNIT);
-    wedges_.bind_for_reading(glsl::WEDGES_UNIT);
-    stretches_.bind_for_writing(glsl::STRETCH_IMAGE);
-    glProgramUniform1i(program.id(), glsl::STRETCHABLE_COUNT_LOCATION, static_cast<GLint>(measured_count_));
-    program.run(measured_count_);
-}
-
-void SkinStretch::bind() const {
-    stretches_.bind_for_reading(glsl::STRETCH_UNIT);
 }
 
 }  // namespace floof

@@ -1,0 +1,28 @@
+#include "render/work_groups.h"
+
+#include "gl/commands.h"
+#include "render/memory_use.h"
+
+namespace floof {
+
+void WorkGroups::add(std::size_t part, std::size_t count, std::size_t first) {
+    for (std::size_t item = first; item < first + count; item += group_size_) {
+        wanted_.emplace_back(part, item, first + count, 0);
+    }
+}
+
+void WorkGroups::run(const gl::Program& program) {
+    if (empty()) {
+        return;
+    }
+    if (wanted_ != uploaded_) {
+        uploaded_ = wanted_;
+        table_.reserve(bytes_of(uploaded_));
+        table_.write(uploaded_);
+    }
+    table_.bind_for_reading(glsl::WORK_GROUPS_UNIT);
+    program.use();
+    gl::dispatch(uploaded_.size());
+}
+
+}  // namespace floof
