@@ -241,6 +241,13 @@ void VertexArray::add_vec4s(GLuint first_location, GLuint count, const Buffer& b
     }
 }
 
+void VertexArray::add_float(GLuint location, const Buffer& buffer) const {
+    glVertexArrayVertexBuffer(id(), location, buffer.id(), 0, sizeof(float));
+    glEnableVertexArrayAttrib(id(), location);
+    glVertexArrayAttribFormat(id(), location, 1, GL_FLOAT, GL_FALSE, 0);
+    glVertexArrayAttribBinding(id(), location, location);
+}
+
 void VertexArray::add_vec4_per_instance(GLuint location, const Buffer& buffer) const {
     add_vec4s(location, 1, buffer);
     glVertexArrayBindingDivisor(id(), location, 1);

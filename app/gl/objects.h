@@ -165,6 +165,7 @@ public:
     /// Feeds `count` vec4 attributes, from `first_location` on, from a buffer that holds just those.
     /// Vertex 0 reads the buffer's item `first`.
     void add_vec4s(GLuint first_location, GLuint count, const Buffer& buffer, std::size_t first = 0) const;
+    void add_float(GLuint location, const Buffer& buffer) const;
     void add_vec4_per_instance(GLuint location, const Buffer& buffer) const;
     void set_indices(const Buffer& indices) const { glVertexArrayElementBuffer(id(), indices.id()); }
     void bind() const { glBindVertexArray(id()); }

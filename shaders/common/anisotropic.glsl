@@ -2,6 +2,8 @@
 // on a slanted surface with any driver; one that filters anisotropically itself adds to it.
 // A shader that wants it defines MOST_TEXTURE_READS before its includes.
 
+#include "common/math.glsl"
+
 #ifndef MOST_TEXTURE_READS
 #define MOST_TEXTURE_READS 1
 #endif
@@ -36,4 +38,14 @@ vec4 read_anisotropically(sampler2D image, vec2 uv, mat2 gradient) {
 #else
     return textureGrad(image, uv, gradient[0], gradient[1]);
 #endif
+}
+
+// One read, of the mip level that suits a pixel whose longer side has this squared length in UV.
+vec4 read_one_level(sampler2D image, vec2 uv, float squared_side) {
+    vec2 size = vec2(textureSize(image, 0));
+    return textureLod(image, uv, 0.5 * rough_log2(max(squared_side * size.x * size.y, 1.0)));
+}
+
+float squared_side_of(mat2 gradient) {
+    return max(dot(gradient[0], gradient[0]), dot(gradient[1], gradient[1]));
 }

@@ -109,7 +109,7 @@ void animate_by_mask(int slot, inout vec2 uv, inout mat2 gradient) {}
 
 // For a texture that is bound as SurfaceTextures::quick_view(). The curve is within 0.002 of sRGB's.
 vec4 read_quickly(sampler2D image, vec2 uv, mat2 gradient) {
-    vec4 texel = textureGrad(image, uv, gradient[0], gradient[1]);
+    vec4 texel = read_one_level(image, uv, squared_side_of(gradient));
     return vec4(texel.rgb * (0.0125 + texel.rgb * (0.6822 + 0.3053 * texel.rgb)), texel.a);
 }
 

@@ -49,6 +49,7 @@ const int LIGHT_ATTRIBUTE = 7;    // The three of CoatLight.
 const int FACING_ATTRIBUTE = 10;  // The three of View.
 const int LAYER_SPAN_ATTRIBUTE = 13;
 const int MODEL_UVS_ATTRIBUTE = 14;  // Both UV sets, even where a mask's layout has taken the place of one in Fixed.
+const int COLOUR_REACH_ATTRIBUTE = 15;
 
 const int MOST_TOUCHES = 12;
 

@@ -20,3 +20,15 @@ float luminance(vec3 colour) {
 float brightest(vec3 colour) {
     return max(colour.r, max(colour.g, colour.b));
 }
+
+// Within 0.01 of log2(x), and exact at powers of two, for x of 1 or more. It reads a float's exponent from its bits.
+float rough_log2(float x) {
+    float straight = float(floatBitsToInt(x) - floatBitsToInt(1.0)) / float(1 << 23);
+    float part = fract(straight);
+    return straight + 0.346 * part * (1.0 - part);
+}
+
+// exp2() of a whole number.
+float whole_exp2(float whole) {
+    return intBitsToFloat(floatBitsToInt(1.0) + (int(whole) << 23));
+}

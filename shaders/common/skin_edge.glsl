@@ -58,9 +58,9 @@ vec3 behind_skin_step(vec3 colour) {
     return mix(colour, nearer.colour, gl_FragCoord.z > nearer.depth ? nearer.share : 0.0);
 }
 
-// The colour of hair that grows from `root`, in scene space, once it has its share of a seam there.
-vec3 across_skin_seam(vec3 colour, vec3 root) {
-    vec2 pixel = clamp(to_pixels(project(root)) + frame.half_viewport, vec2(0), 2.0 * frame.half_viewport - 1.0);
+// The colour of hair that grows from a pixel, once it has its share of a seam there.
+vec3 across_skin_seam(vec3 colour, vec2 root_pixel) {
+    vec2 pixel = clamp(root_pixel, vec2(0), 2.0 * frame.half_viewport - 1.0);
     uvec2 edge = texelFetch(skin_edges, ivec2(pixel), 0).xy;
     vec4 first = unpack_samples(edge.x);
     vec4 second = unpack_samples(edge.y);

@@ -99,7 +99,10 @@ vec2 within_mask_reach(vec2 offset) {
 }
 
 vec4 sample_mask(vec2 uv, mat2 gradient) {
-#if HAS_MASK
+#if HAS_MASK && READS_QUICKLY && !HAS_FINE_MASK
+    // Such a mask is smooth, so `mip_bias` would change little.
+    return read_one_level(mask_texture, uv, min(squared_side_of(gradient), square(min(surface.mask_reach, 1.0))));
+#elif HAS_MASK
     gradient *= exp2(shell_mip_bias);
     gradient = mat2(within_mask_reach(gradient[0]), within_mask_reach(gradient[1]));
     return textureGrad(mask_texture, uv, gradient[0], gradient[1]);

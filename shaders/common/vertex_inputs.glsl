@@ -9,6 +9,7 @@ layout(location = ROOT_ATTRIBUTE + 3) in vec3 in_normal;
 layout(location = UV_SETS_ATTRIBUTE) in vec4 in_uv_sets;
 layout(location = UV_SETS_ATTRIBUTE + 1) in vec2 in_chart;
 layout(location = MODEL_UVS_ATTRIBUTE) in vec4 in_model_uvs;
+layout(location = COLOUR_REACH_ATTRIBUTE) in float in_colour_reach;  // How far it is to a UV seam, in scene units.
 layout(location = TINT_ATTRIBUTE) in vec4 in_tint;
 layout(location = LIGHT_ATTRIBUTE) in mat3x4 in_light;
 layout(location = FACING_ATTRIBUTE) in vec4 in_facing;

@@ -12,6 +12,7 @@
 #include "shells/shell_uniforms.glsl"
 
 out vec2 v_chart;
+out vec3 v_root_pixel;  // Before the division by z.
 out float v_fade;
 out float v_rim_presence;
 flat out vec3 v_span;  // The heights of its bottom and top, and how many layers it has.
@@ -21,6 +22,7 @@ noperspective out vec2 v_shift_bottom;
 out vec3 v_stretch;
 #endif
 #if IS_MERGED
+out float v_colour_reach;  // In pixels.
 noperspective out vec2 v_shift_top;
 noperspective out vec2 v_bow;  // From halfway between those two to the hair's own middle.
 
@@ -38,6 +40,8 @@ vec4 project_height(float h) {
 void main() {
     pass_uniforms();
     write_coat_varyings();
+    vec3 root = project(in_root.xyz).xyw;
+    v_root_pixel = vec3((root.xy + root.z) * frame.half_viewport, root.z);
     v_chart = in_chart * shell_density;
 #if CAN_STRETCH
     v_stretch = in_stretch;
@@ -63,6 +67,8 @@ void main() {
     gl_CullDistance[0] = v_rim_presence;
 #endif
 #if IS_MERGED
+    const float PIXELS_PAST_A_SEAM = 4.0;
+    v_colour_reach = PIXELS_PAST_A_SEAM + in_colour_reach * frame.focal_pixels / root.z;
     v_shift_top = to_pixels(project_height(heights.y)) - drawn_at;
     v_bow = to_pixels(project_height((heights.x + heights.y) / 2.0)) - drawn_at - (v_shift_top + v_shift_bottom) / 2.0;
 #endif

@@ -10,14 +10,15 @@ layout(binding = VIEWS_IMAGE) writeonly uniform imageBuffer out_views;
 const uint FACES_AWAY = 16u;
 const uint IS_BARE = 32u;
 
-const float ERROR_PIXELS = 2.0;
+const float ERROR_PIXELS = 3.0;
 
 // How many pixels a run may span at a vertex. It is drawn by carrying a triangle's coordinates on past its edges,
 // which goes wrong where the next triangle does not continue them.
-float widest_merge(vec4 chart) {
-    const vec4 PIXELS_AT_BORDER = vec4(32, 20, 9, 2);
+float widest_merge(vec4 chart, float hair_pixels) {
+    // For no border, a cut of the pattern, a UV seam and an open edge. Longer fur hides more.
+    vec4 at_borders = clamp(hair_pixels * vec4(1, 0.6, 0.3, 0.2), vec4(64, 20, 9, 2), vec4(64, 36, 18, 10));
     float crease = 4.0 * fract(chart.w);
-    return min(PIXELS_AT_BORDER[int(chart.w)], max(4.0 / (crease + 1e-3), 11.0));
+    return min(at_borders[int(chart.w)], max(8.0 / (crease + 1e-3), 11.0));
 }
 
 // The power of two that shell.vert takes. A merged layer is found by stepping across the screen as if the triangle
@@ -38,11 +39,11 @@ float merge_level(Posed vertex, vec4 chart, float least_facing) {
     // Where the shells fold in a hollow, few fins stand, and the edge of a wide run would show as a ring.
     float hidden_by_fins = fin_share(vertex.root) * square(outline_share(vertex.root.xyz, vertex.fur_normal.xyz));
     float at_outline = mix(without_fins, clamp(0.14 * radius, 6.5, 11.0), hidden_by_fins);
-    run_pixels = min(max(run_pixels, at_outline), widest_merge(chart));
+    run_pixels = min(max(run_pixels, at_outline), widest_merge(chart, hair_pixels));
     if (surface.is_coarse > 0.5) {
         // Coarse models are often made of parts that touch. A run is hidden or shown as a whole there, so it must be thin.
-        float thickest_share = max(7.0 / max(length_in_pixels(vertex.root), 1e-3), 0.26);
-        run_pixels = min(run_pixels, thickest_share * hair_pixels);
+        float thickest_share = max(7.0 / max(length_in_pixels(vertex.root), 1e-3), 0.51);
+        run_pixels = min(run_pixels, thickest_share * max(hair_pixels, 1.0));
     }
     run_pixels *= surface.coarseness;
 

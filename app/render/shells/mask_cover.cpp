@@ -6,10 +6,25 @@
 #include "fur/groom_texels.h"
 
 namespace floof {
+namespace {
+
+/// Whether a texel can count in a smooth read within the triangle, whose corners are in texels.
+bool is_read_within(const std::array<glm::vec2, 3>& corners, glm::vec2 texel) {
+    const auto across = [](glm::vec2 along, glm::vec2 to) { return along.x * to.y - along.y * to.x; };
+    const float turn = across(corners[1] - corners[0], corners[2] - corners[0]) < 0 ? -1 : 1;
+    for (std::size_t edge = 0; edge < 3; ++edge) {
+        const glm::vec2 along = corners[(edge + 1) % 3] - corners[edge];
+        if (turn * across(along, texel - corners[edge]) < -glm::length(along)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
 
 MaskFloor::MaskFloor(const Image& mask)
-    : mask_size_(mask.width, mask.height),
-      size_((mask_size_ + kSquare - 1) / kSquare),
+    : size_((glm::ivec2(mask.width, mask.height) + kSquare - 1) / kSquare),
       least_(static_cast<std::size_t>(size_.x) * size_.y) {
     update(mask, 0, mask.height);
 }
@@ -27,25 +42,42 @@ void MaskFloor::update(const Image& mask, int first_row, int end_row) {
     }
 }
 
-float MaskFloor::least_in(glm::vec2 low, glm::vec2 high) const {
-    // The mask repeats. A box that crosses its edge, or is too large to search, may hold anything.
+bool MaskFloor::allows(const Image& mask, const std::array<glm::vec2, 3>& uvs, int least) const {
     constexpr int kMostSquares = 16'384;
-    const glm::vec2 tile = glm::floor(low);
+    const glm::vec2 low = glm::min(glm::min(uvs[0], uvs[1]), uvs[2]);
+    const glm::vec2 high = glm::max(glm::max(uvs[0], uvs[1]), uvs[2]);
+    const glm::vec2 tile = glm::floor(low);  // The mask repeats.
     if (!glm::all(glm::lessThanEqual(high - tile, glm::vec2(1)))) {
-        return 0;
+        return false;
     }
-    const glm::ivec2 from = glm::ivec2((low - tile) * glm::vec2(mask_size_) - 0.5F) / kSquare;
-    const glm::ivec2 to = glm::min(glm::ivec2((high - tile) * glm::vec2(mask_size_) + 0.5F) / kSquare, size_ - 1);
-    if ((to.x - from.x + 1) * (to.y - from.y + 1) > kMostSquares) {
-        return 0;
+    const glm::ivec2 size(mask.width, mask.height);
+    const auto in_texels = [&](glm::vec2 uv) { return (uv - tile) * glm::vec2(size) - 0.5F; };
+    const glm::ivec2 from = glm::max(glm::ivec2(in_texels(low)), 0);
+    const glm::ivec2 to = glm::min(glm::ivec2(in_texels(high) + 1.0F), size - 1);
+    if (((to.x - from.x) / kSquare + 1) * ((to.y - from.y) / kSquare + 1) > kMostSquares) {
+        return false;
     }
-    std::uint8_t least = 255;
-    for (int y = from.y; y <= to.y && least > 0; ++y) {
-        for (int x = from.x; x <= to.x; ++x) {
-            least = std::min(least, least_[static_cast<std::size_t>(y) * size_.x + x]);
+    const std::array corners = {in_texels(uvs[0]), in_texels(uvs[1]), in_texels(uvs[2])};
+    const auto square_allows = [&](glm::ivec2 square) {
+        const glm::ivec2 first = glm::max(square * kSquare, from);
+        const glm::ivec2 last = glm::min(square * kSquare + kSquare - 1, to);
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) {
+                if (std::min(mask.pixel(x, y)[1], mask.pixel(x, y)[3]) < least && is_read_within(corners, {x, y})) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    };
+    for (int y = from.y / kSquare; y <= to.y / kSquare; ++y) {
+        for (int x = from.x / kSquare; x <= to.x / kSquare; ++x) {
+            if (least_[static_cast<std::size_t>(y) * size_.x + x] < least && !square_allows({x, y})) {
+                return false;
+            }
         }
     }
-    return static_cast<float>(least) / 255;
+    return true;
 }
 
 MaskCover::MaskCover(const SurfaceGeometry& geometry, const Image* mask, const MaskFloor* floor, int uv_set)
@@ -70,12 +102,11 @@ MaskCover::MaskCover(const SurfaceGeometry& geometry, const Image* mask, const M
         for (const std::uint32_t corner : corners) {
             least = std::min(least, geometry.groom->vertices[geometry.coat.vertices[corner].source].length);
         }
-        if (floor != nullptr && least >= kWhollyFurred) {
-            const std::array<glm::vec2, 3> places = {uvs[corners[0]], uvs[corners[1]], uvs[corners[2]]};
-            least *= floor->least_in(glm::min(glm::min(places[0], places[1]), places[2]),
-                                     glm::max(glm::max(places[0], places[1]), places[2]));
-        }
-        std::ranges::copy(corners, std::back_inserter(least >= kWhollyFurred ? indices : others));
+        const bool is_covered =
+            least >= kWhollyFurred &&
+            (mask == nullptr || floor->allows(*mask, {uvs[corners[0]], uvs[corners[1]], uvs[corners[2]]},
+                                              static_cast<int>(std::ceil(255 * kWhollyFurred / least))));
+        std::ranges::copy(corners, std::back_inserter(is_covered ? indices : others));
     }
     covered_count = indices.size() / 3;
     indices.insert(indices.end(), others.begin(), others.end());

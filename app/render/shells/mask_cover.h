@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <glm/gtc/type_precision.hpp>
 #include <vector>
 
@@ -8,7 +9,7 @@
 
 namespace floof {
 
-/// The least fur that a mask allows in each small square of it.
+/// The least fur that a mask allows in each small square of it, for searching it quickly.
 class MaskFloor {
 public:
     MaskFloor() = default;
@@ -17,13 +18,13 @@ public:
     /// After the rows from `first_row` up to `end_row` have changed.
     void update(const Image& mask, int first_row, int end_row);
 
-    /// 0 to 1. It is never more than the mask's length or its density anywhere in the box, which is in UV.
-    float least_in(glm::vec2 low, glm::vec2 high) const;
+    /// Whether the mask's length and its density are both at least `least`, of 255, all over a triangle of UVs.
+    /// False if that would take too long to find out.
+    bool allows(const Image& mask, const std::array<glm::vec2, 3>& uvs, int least) const;
 
 private:
     static constexpr int kSquare = 4;  ///< In texels.
 
-    glm::ivec2 mask_size_{0};
     glm::ivec2 size_{0};
     std::vector<std::uint8_t> least_;
 };

@@ -79,6 +79,7 @@ Features GpuSurface::colour_features(const GpuAvatar& avatar) const {
     return features_if(textures.in(TextureSlot::kBase) != nullptr, kHasBaseTexture) |
            features_if(textures.in(TextureSlot::kEmissive) != nullptr, emission) |
            features_if(textures.in(TextureSlot::kShade) != nullptr, kHasShadeTexture) |
+           features_if(own.base_texture && texture_in(own, TextureSlot::kShade) == own.base_texture, kShadeIsBase) |
            features_if(textures.in(TextureSlot::kUvAnimationMask) != nullptr, kHasAnimationMask) |
            features_if(own.shade.has_value(), kIsToon) | features_if(own.unlit && !own.shade, kIsUnlit) |
            features_if(own.alpha_mode == AlphaMode::kMask, kIsAlphaMasked) |
@@ -87,11 +88,7 @@ Features GpuSurface::colour_features(const GpuAvatar& avatar) const {
 }
 
 Features GpuSurface::quick_features(const GpuAvatar& avatar) const {
-    const Appearance& own = avatar.originals[index_].appearance;
-    const SurfaceTextures& textures = avatar.textures[index_];
-    const bool shade_is_base =
-        textures.in(TextureSlot::kShade) != nullptr && texture_in(own, TextureSlot::kShade) == own.base_texture;
-    return colour_features(avatar) | kReadsQuickly | kCopiesUniforms | features_if(shade_is_base, kShadeIsBase);
+    return colour_features(avatar) | kReadsQuickly | kCopiesUniforms;
 }
 
 SkinPrograms GpuSurface::request_programs(const SkinCoat& coat, Features coat_features) const {
@@ -123,9 +120,14 @@ SkinPrograms GpuSurface::request_programs(const SkinCoat& coat, Features coat_fe
         programs.covered =
             shaders.request({"skin/skin.vert", "skin/covered.frag",
                              tinted | quick_features(*coat.avatar) | coat_features, skin_defines(0, false, false)});
+        if (own.double_sided || own.culls_front) {  // That side is bare, and nearly always hidden.
+            programs.covered_back =
+                shaders.request({"skin/skin.vert", "skin/skin.frag", tinted | quick_features(*coat.avatar) | kIsGlossy,
+                                 skin_defines(0, false, false)});
+        }
     }
     if (coat.glows) {
-        constexpr Features kOnlyForShading = kHasShadeTexture | kHasTextureAlpha | kIsToon | kIsUnlit;
+        constexpr Features kOnlyForShading = kHasShadeTexture | kShadeIsBase | kHasTextureAlpha | kIsToon | kIsUnlit;
         programs.emission = shaders.request(
             {"skin/emission.vert", "skin/emission.frag", (colour & ~kOnlyForShading) | (coat_features & kHasMask)});
     }
@@ -238,7 +240,7 @@ void GpuSurface::draw_with(const gl::Program& program, GLenum culled, const Tria
         return;
     }
     bind();
-    if (&program == programs().covered) {
+    if (&program == programs().covered || &program == programs().covered_back) {
         bind_quick_views();
     }
     (culled == GL_NONE ? glDisable : glEnable)(GL_CULL_FACE);
@@ -254,7 +256,7 @@ void GpuSurface::draw_covered_apart() const {
         draw_with(*programs().covered, GL_BACK, covered);
     }
     if (culled_face() != GL_BACK) {
-        draw_with(*programs().skin, GL_FRONT, covered);  // Fur grows only on the front.
+        draw_with(programs().covered_back != nullptr ? *programs().covered_back : *programs().skin, GL_FRONT, covered);
     }
     draw_with(*programs().skin, culled_face(),
               {covered.indices, covered.count, geometry().triangle_count() - covered.count});

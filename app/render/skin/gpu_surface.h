@@ -28,7 +28,9 @@ struct SkinCoat {
 
 struct SkinPrograms {
     const gl::Program* skin = nullptr;
-    const gl::Program* covered = nullptr;  ///< A cheaper one, for where no bare skin shows. May be null.
+    /// Cheaper ones, for the two sides of triangles that are furred all over. They may be null.
+    const gl::Program* covered = nullptr;
+    const gl::Program* covered_back = nullptr;
     const gl::Program* shadow = nullptr;
     const gl::Program* outline = nullptr;   ///< Null for a surface that has none.
     const gl::Program* emission = nullptr;  ///< Null while the avatar has no glow.

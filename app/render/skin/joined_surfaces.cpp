@@ -102,6 +102,7 @@ void JoinedSurfaces::attach(std::size_t surface, const gl::VertexArray& array) c
     const std::size_t first = place(surface).first_vertex;
     array.add_vec4s(glsl::ROOT_ATTRIBUTE, kPosedVec4s, posed, first);
     array.add_vec4s(glsl::UV_SETS_ATTRIBUTE, kFixedBytes / sizeof(glm::vec4), geometry.fixed);
+    array.add_float(glsl::COLOUR_REACH_ATTRIBUTE, geometry.colour_reaches);
     array.add_vec4s(glsl::TINT_ATTRIBUTE, 1, geometry.tints);
     array.add_vec4s(glsl::MODEL_UVS_ATTRIBUTE, 1, geometry.model_uvs);
     array.add_vec4s(glsl::LIGHT_ATTRIBUTE, kLightVec4s, lights, first);

@@ -6,6 +6,7 @@
 
 #include "fur/groom_mask.h"
 #include "render/memory_use.h"
+#include "render/skin/seam_distances.h"
 
 namespace floof {
 namespace {
@@ -48,6 +49,7 @@ struct FixedData {
                 {{masked[0], masked[1]}, vertex.chart, vertex.curvature, pack_roughness(vertex.border, vertex.crease)});
             tints.push_back(charts.groom->vertices[vertex.source].tint);
             model_uvs.emplace_back(own[0], own[1]);
+            colour_reaches.push_back(charts.to_seams[vertex.source]);
         }
         for (const CoatBlend& blend : charts.refined.vertices) {
             add_blend(blend, charts.coat);
@@ -59,6 +61,7 @@ struct FixedData {
         glm::vec4 tint(0);
         glm::vec4 uvs(0);
         float crease = 0;
+        float reach = 0;
         // Only a point on an edge can lie on a border, and then both its ends do.
         Border border = blend.weights.x * blend.weights.y * blend.weights.z > 0 ? Border::kNone : Border::kOpenEdge;
         for (int corner = 0; corner < 3; ++corner) {
@@ -69,6 +72,7 @@ struct FixedData {
             sum.curvature += weight * fixed[from].curvature;
             tint += weight * tints[from];
             uvs += weight * model_uvs[from];
+            reach += weight * colour_reaches[from];
             crease += weight * coat.vertices[from].crease;
             border = weight > 0 ? std::min(border, coat.vertices[from].border) : border;
         }
@@ -76,11 +80,13 @@ struct FixedData {
         fixed.push_back(sum);
         tints.push_back(tint);
         model_uvs.push_back(uvs);
+        colour_reaches.push_back(reach);
     }
 
     std::vector<GpuFixed> fixed;
     std::vector<glm::vec4> tints;
     std::vector<glm::vec4> model_uvs;
+    std::vector<float> colour_reaches;
 };
 
 std::vector<GroomVertex> drawn_groom(const SurfaceSource& source, const ShellParams& shell,
@@ -169,10 +175,11 @@ SurfaceCharts::SurfaceCharts(const CoatShape& coat_shape, std::shared_ptr<const 
                ? bare_mesh(source->resting, source->indices)
                : build_coat_mesh(source->resting, source->indices,
                                  coat_middle(source->resting, groom->vertices, shape.rounded));
+    to_seams = seam_distances(coat, source->resting, 0.1F * avatar_radius);
     if (layout) {
         mask_uvs = cut_along_layout(coat, *layout);
     }
-    constexpr float kRefinedEdge = 0.02F;  // As a share of the avatar's radius, which the shadow map spans.
+    constexpr float kRefinedEdge = 0.014F;  // As a share of the avatar's radius, which the shadow map spans.
     refined = refine_coat(coat, source->resting, groom->vertices, kRefinedEdge * avatar_radius);
     stretch = {coat, *source};
 }
@@ -194,6 +201,7 @@ SurfaceGeometry::SurfaceGeometry(SurfaceCharts charts) : SurfaceCharts(std::move
     refined_indices = {"refined indices", refined.indices};
     blends = {"refined vertices", refined.vertices};
     fixed = {"fixed vertex data", data.fixed};
+    colour_reaches = {"colour reaches", data.colour_reaches};
     tints = {gl::Buffer("tints", data.tints), GL_RGBA32F};
     model_uvs = {gl::Buffer("model UVs", data.model_uvs), GL_RGBA32F};
     neighbours = {"neighbours", neighbour_lists(coat, stretch)};

@@ -46,6 +46,7 @@ struct SurfaceCharts {
     CoatMesh coat;
     std::shared_ptr<const MaskLayout> layout;  ///< Stands in for one of the UV sets; mostly null.
     std::vector<glm::vec2> mask_uvs;           ///< Each vertex's place in that layout.
+    std::vector<float> to_seams;               ///< From seam_distances(), by the source's vertices.
     RefinedCoat refined;
     StretchWedges stretch;
 };
@@ -76,6 +77,7 @@ struct SurfaceGeometry : SurfaceCharts {
     gl::Buffer refined_indices;
     gl::Buffer blends;
     gl::Buffer fixed;
+    gl::Buffer colour_reaches;
     gl::TexelBuffer tints;
     gl::TexelBuffer model_uvs;
     /// For each vertex, where its triangles start and end, and where its wedges do; then the lists of triangles.
