@@ -63,6 +63,9 @@ struct FrameSettings {
     /// Hands each pass to the driver by itself. That is slower, but without it some drivers run passes together, and
     /// Renderer::pass_times() is then right only in its sum.
     bool separates_passes = false;
+    /// For a frame that is drawn unseen before live ones. It runs even the programs that have nothing to draw yet, as
+    /// some drivers compile a program only then.
+    bool warms_up = false;
 };
 
 }  // namespace floof

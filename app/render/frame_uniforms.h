@@ -39,6 +39,9 @@ struct Extent {
     float height = 1;
 };
 
+/// How large things are in the picture, on the side of the avatar that is near the camera.
+float pixels_per_unit(const FrameSettings& settings, const Extent& avatar);
+
 FrameUniforms frame_uniforms(const FrameSettings& settings, glm::ivec2 viewport, const Extent& avatar);
 
 }  // namespace floof

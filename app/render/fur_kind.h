@@ -61,6 +61,7 @@ struct RenderFrame {
     bool in_host = false;               ///< The scene's depth starts as that of a host's geometry.
     glm::mat4 view_projection{1};       ///< Like the Frame block, it is not there for simulate().
     const TouchFrame* touch = nullptr;  ///< Null while all the fur is untouched.
+    float pixels_per_unit = 1;          ///< At full resolution, on the near side of the avatar.
 };
 
 /// One way of drawing an avatar's surfaces. The Renderer runs each pass for all the kinds before it starts the next.

@@ -93,6 +93,7 @@ void Renderer::State::draw(const Pose& given_pose, const FrameSettings& settings
     const std::vector<glm::mat4> joints = joint_matrices(avatar.shape->skeleton, pose);
     RenderFrame frame{pose, settings, joints, looks, *target, timer, /*in_host=*/host != nullptr};
     frame.touch = touch_trail.advance(settings.touches, settings.time);
+    frame.pixels_per_unit = pixels_per_unit(settings, avatar.shape->extent);
     Extent furred = avatar.shape->extent;
     sort.clear();
     for (const std::unique_ptr<FurKind>& kind : kinds) {
@@ -182,6 +183,7 @@ void Renderer::State::warm_up(const CoatChanges::Subject& next, const ShaderLibr
     };
     FrameSettings settings = last_settings;
     settings.live = false;
+    settings.warms_up = true;
     settings.quality = {};
     for (int* side : {&settings.width, &settings.height}) {
         *side = std::has_single_bit(static_cast<unsigned>(*side)) ? 32 : 31;  // The code differs for powers of two.

@@ -35,6 +35,7 @@ SurfaceSource::SurfaceSource(const Avatar& avatar, const Surface& surface, std::
     : bound(own_vertices(avatar.mesh.vertices, surface)),
       resting(own_vertices(rest, surface)),
       first_delta(surface.vertex_count + 1),
+      morph_sums(surface.vertex_count, glm::mat2x3(0)),
       ignores_vertex_colours(surface.appearance.ignores_vertex_colours) {
     for (const std::uint32_t index : std::span(avatar.mesh.indices).subspan(surface.first_index, surface.index_count)) {
         indices.push_back(index - surface.first_vertex);
@@ -44,8 +45,12 @@ SurfaceSource::SurfaceSource(const Avatar& avatar, const Surface& surface, std::
         vertex.first_influence = own_influences.size();
         own_influences.insert(own_influences.end(), own.begin(), own.end());
     }
-    for_each_delta(avatar.mesh, surface,
-                   [&](std::uint32_t vertex, std::uint32_t, const MorphDelta&) { ++first_delta[vertex + 1]; });
+    for_each_delta(avatar.mesh, surface, [&](std::uint32_t vertex, std::uint32_t morph, const MorphDelta& delta) {
+        ++first_delta[vertex + 1];
+        const std::uint32_t signs = morph * 2654435761U >> 30U;
+        morph_sums[vertex][0] += (signs & 1U) != 0 ? delta.position : -delta.position;
+        morph_sums[vertex][1] += (signs & 2U) != 0 ? delta.position : -delta.position;
+    });
     std::partial_sum(first_delta.begin(), first_delta.end(), first_delta.begin());
     if (surface.appearance.alpha_mode == AlphaMode::kBlend) {
         morph_shifts.resize(avatar.mesh.morphs.size());

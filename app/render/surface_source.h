@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/mat2x3.hpp>
 #include <span>
 #include <vector>
 
@@ -26,6 +27,9 @@ struct SurfaceSource {
 
     /// Vertex i's morph deltas run from first_delta[i] up to first_delta[i + 1].
     std::vector<std::uint32_t> first_delta;
+    /// For each vertex, two sums of all its morphs' moves, each with its own pattern of signs. Where a mesh follows
+    /// both well, it follows each morph.
+    std::vector<glm::mat2x3> morph_sums;
     /// By morph, in bind space. Only a blended surface has them, for sorting its triangles.
     std::vector<std::vector<VertexShift>> morph_shifts;
 

@@ -71,6 +71,7 @@ void Stage::go_live() {
     renderer_.share_context(context_for_jobs());
     // Some drivers compile a program at its first draw, which must not be the first headpat on air.
     FrameSettings petted = frame_settings(scene_);
+    petted.warms_up = true;
     petted.quality.resolution = 0.25F;
     petted.touches = {{.centre = petted.camera.target, .radius = 0.01F * renderer_.avatar_height(), .paw = 1}};
     petted.props = {speck_of_a_prop()};

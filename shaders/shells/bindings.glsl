@@ -13,6 +13,6 @@ const int VIEWS_IMAGE = 0;
 const int LIGHTS_IMAGE = 0;
 const int REFINED_POSED_IMAGE = 1;
 
-const int MERGE_LEVELS = 8;
+const int MERGE_LEVELS = 8;  // Each has a bucket, and a second one for stretched skin.
 const int FIN_DEPTHS = 8;  // The buckets that fins are sorted into.
 const int FIN_SEGMENTS = 3;

@@ -14,7 +14,7 @@ Accumulation march_pattern(Ray ray, vec2 chart, mat2 gradient, vec4 mask, mat2 m
     vec2 bow = gradient * ray.bow / TILE_HAIRS;
     MipPair mips = choose_mips(ray, gradient, length(down));
     vec2 limits = path_limits();
-    float path = min(length(vec3(down, limits.x)), limits.y);
+    float path = min(length(vec3(down, limits.x)), limits.y) * ray.unfolded;
     float extinction = SOLID_HAIR_GAIN * MOST_EXTINCTION * v_fade * square(saturate(v_rim_presence)) * path;
     float tufted = tufting(v_root.w * mask.a);
     float tip_fade = shell_tip_fade;

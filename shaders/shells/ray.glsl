@@ -35,6 +35,7 @@ struct Ray {
     float steps;       // How many it should take.
     float step_share;  // 1 / steps.
     vec2 step_limits;  // The least and the most of the span that one step may take.
+    float unfolded;    // 0 where the shells fold over within the span, so that the ray is only a guess.
 };
 
 vec2 ray_at(vec2 top, vec2 down, vec2 bow, float t) {
@@ -42,22 +43,24 @@ vec2 ray_at(vec2 top, vec2 down, vec2 bow, float t) {
 }
 
 // Finds the fragment that lands on this pixel when every fragment moves by its `shift`.
-vec2 undo_shift(vec2 shift) {
-    mat2 moved = mat2(1) + mat2(dFdx(shift), dFdy(shift));
+vec2 undo_shift(vec2 shift, inout float unfolded) {
+    mat2 moved = mat2(1) + gradient_of(shift);
+    unfolded = min(unfolded, saturate(0.5 + 2.0 * determinant(moved)));
     // Where the triangle folds over there is no such fragment; the limit keeps the guess near.
     return -(mat2(moved[1][1], -moved[0][1], -moved[1][0], moved[0][0]) * shift) / max(determinant(moved), 0.5);
 }
 
 Ray find_ray() {
     Ray ray;
+    ray.unfolded = 1.0;
 #if IS_MERGED
-    ray.top = undo_shift(v_shift_top);
+    ray.top = undo_shift(v_shift_top, ray.unfolded);
     ray.bow = -4.0 * v_bow;
 #else
     ray.top = vec2(0);
     ray.bow = vec2(0);
 #endif
-    ray.down = undo_shift(v_shift_bottom) - ray.top;
+    ray.down = undo_shift(v_shift_bottom, ray.unfolded) - ray.top;
     float pixels_per_step = mix(PIXELS_PER_STEP_AT_ROOTS, PIXELS_PER_STEP_AT_TIPS, saturate(1.4 * v_span.y));
     float most = MOST_STEPS_PER_LAYER * v_span.z;
     float least = clamp(LEAST_STEPS_PER_COAT * (v_span.y - v_span.x) / surface.coarseness, 1.0, most);

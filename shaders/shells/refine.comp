@@ -12,19 +12,24 @@ Posed blend_hairs(ivec3 corners, vec3 weights) {
     vec3 root = vec3(0);
     vec3 low = vec3(0);
     vec3 high = vec3(0);
-    vec3 normal = vec3(0);
+    vec2 spans = vec2(0);
+    float longest = 0.0;
     for (int corner = 0; corner < 3; ++corner) {
         Posed vertex = posed(corners[corner]);
         vec3 own_low = vertex.fur_normal.xyz + HEIGHTS.x * vertex.bend.xyz;
         vec3 own_high = vertex.fur_normal.xyz + HEIGHTS.y * vertex.bend.xyz;
+        // A bare corner counts a little, so that the hair always has a direction.
+        float share = weights[corner] * (vertex.root.w + 1e-6 * frame.avatar_height);
         root += weights[corner] * vertex.root.xyz;
-        low += weights[corner] * vertex.root.w * unit(own_low);
-        high += weights[corner] * vertex.root.w * unit(own_high);
-        normal += weights[corner] * vertex.fur_normal.xyz;
+        low += share * unit(own_low);
+        high += share * unit(own_high);
+        spans += weights[corner] * vec2(length(own_low), length(own_high));
+        longest = max(longest, weights[corner] * vertex.root.w);
     }
-    normal = unit(normal);
-    vec3 bend = blend_texels(posed_texels, surface.first_vertex + corners, weights, 4, 2).xyz;
-    return Posed(vec4(root, 0.5 * (length(low) + length(high))), vec4(normal, 0), vec4(bend, 0), vec4(normal, 0));
+    vec3 bend = (spans.y * unit(high) - spans.x * unit(low)) / (HEIGHTS.y - HEIGHTS.x);
+    vec3 normal = spans.x * unit(low) - HEIGHTS.x * bend;
+    float hair_length = longest > 0.0 ? 0.5 * (length(low) + length(high)) : 0.0;
+    return Posed(vec4(root, hair_length), vec4(unit(normal), 0), vec4(bend / max(length(normal), 0.1), 0), vec4(0));
 }
 
 void main() {

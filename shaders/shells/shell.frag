@@ -34,8 +34,6 @@ void main() {
     mat2 shade_gradient = gradient_of(v_shade_uv);
     mat2 emissive_gradient = gradient_of(v_emissive_uv);
     mat2 mask_gradient = gradient_of(v_mask_uv);
-    vec2 root_pixel = v_root_pixel.xy / v_root_pixel.z;
-    mat2 root_gradient = gradient_of(root_pixel);
     vec4 mask = mask_at(ray, HAS_PATTERN != 0 ? 0.5 : 0.5 - 0.5 / v_span.z, mask_gradient);
 #if IS_MERGED && !HAS_PATTERN
     mat2x3 normal_gradient = mat2x3(dFdx(v_fur_normal), dFdy(v_fur_normal));
@@ -75,6 +73,6 @@ void main() {
 #else
     CoatLight light = fragment_light(mask);
 #endif
-    vec3 colour = across_skin_seam(shade_hair(seen_side_on(point, v_side_on), light), root_pixel + root_gradient * root_at(ray, t));
+    vec3 colour = across_skin_seam(shade_hair(seen_side_on(point, v_side_on), light), v_root_pixel.xy / v_root_pixel.z);
     premultiplied = vec4(behind_skin_step(colour), 1) * (sum.alpha * alpha);
 }

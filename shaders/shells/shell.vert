@@ -64,7 +64,7 @@ void main() {
     vec2 drawn_at = to_pixels(gl_Position);
     v_shift_bottom = to_pixels(project_height(heights.x)) - drawn_at;
 #if IS_MERGED && HAS_PATTERN
-    gl_CullDistance[0] = v_rim_presence;
+    gl_CullDistance[0] = v_rim_presence - 0.3;  // Under a tenth of the hair is left there.
 #endif
 #if IS_MERGED
     const float PIXELS_PAST_A_SEAM = 4.0;

@@ -1,5 +1,6 @@
 // Drops the triangles that are bare, out of view or turned away at every height, and puts each of the rest in the
-// bucket of the merge level that all its corners have reached.
+// bucket of the merge level that all its corners have reached. The few stretched ones need a slower shader, so they have
+// buckets of their own.
 
 #include "common/compute.glsl"
 #include "shells/view.glsl"
@@ -21,5 +22,7 @@ void main() {
         at_any_corner |= uint(merge.w);
         level = min(level, merge.x);
     }
-    write_key(surface.first_triangle_key + triangle, at_all_corners == 0u && (at_any_corner & FACES_AWAY) == 0u, int(level), first);
+    bool is_drawn = (at_all_corners & ~IS_STRETCHED) == 0u && (at_any_corner & FACES_AWAY) == 0u;
+    int bucket = int(level) + ((at_any_corner & IS_STRETCHED) != 0u ? MERGE_LEVELS : 0);
+    write_key(surface.first_triangle_key + triangle, is_drawn, bucket, first);
 }

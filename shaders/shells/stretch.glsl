@@ -33,8 +33,10 @@ mat2 stretch_matrix(vec3 stretch) {
     return exp2(OCTAVES_PER_STRETCH_STEP * stretch.x) * mat2(diagonal + shear.x, shear.y, shear.y, diagonal - shear.x);
 }
 
+const float FIRST_STRETCH_FADE = 0.45;  // Less than this changes no hair.
+
 // How far each of the three numbers has faded to its next step. Fades start late, so that the slight stretch of a
 // talking face changes no hair, and end early, so that most pixels need only one pattern.
 vec3 stretch_fades(vec3 stretch) {
-    return clamp((fract(abs(stretch)) - 0.45) / 0.4, 0.0, 1.0);
+    return clamp((fract(abs(stretch)) - FIRST_STRETCH_FADE) / 0.4, 0.0, 1.0);
 }

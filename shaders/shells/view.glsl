@@ -2,15 +2,16 @@
 
 #include "common/coat_buffers.glsl"
 #include "shading/hair_pattern.glsl"
-#include "shells/bindings.glsl"
+#include "shells/stretch.glsl"
 
 layout(binding = VIEWS_IMAGE) writeonly uniform imageBuffer out_views;
 
 // The lowest four bits of View.merge.w are those of outside_bits().
 const uint FACES_AWAY = 16u;
 const uint IS_BARE = 32u;
+const uint IS_STRETCHED = 64u;
 
-const float ERROR_PIXELS = 3.0;
+const float ERROR_PIXELS = 4.0;
 
 // How many pixels a run may span at a vertex. It is drawn by carrying a triangle's coordinates on past its edges,
 // which goes wrong where the next triangle does not continue them.
@@ -35,14 +36,14 @@ float merge_level(Posed vertex, vec4 chart, float least_facing) {
     // At the outline, runs may be as wide as the band over which each fades out, and fins hide still more.
     // Without them it takes a few runs to make a soft edge, however short the fur.
     // Plain layers do not fade at all.
-    float without_fins = clamp(hair_pixels / 3.0, 0.6, mix(0.8, 2.5, surface.has_pattern));
+    float without_fins = clamp(hair_pixels / 3.0, 0.6, mix(0.8, 2.5 + surface.fins_on, surface.has_pattern));
     // Where the shells fold in a hollow, few fins stand, and the edge of a wide run would show as a ring.
     float hidden_by_fins = fin_share(vertex.root) * square(outline_share(vertex.root.xyz, vertex.fur_normal.xyz));
-    float at_outline = mix(without_fins, clamp(0.14 * radius, 6.5, 11.0), hidden_by_fins);
+    float at_outline = mix(without_fins, clamp(0.18 * radius, 8.0, 14.0), hidden_by_fins);
     run_pixels = min(max(run_pixels, at_outline), widest_merge(chart, hair_pixels));
     if (surface.is_coarse > 0.5) {
         // Coarse models are often made of parts that touch. A run is hidden or shown as a whole there, so it must be thin.
-        float thickest_share = max(7.0 / max(length_in_pixels(vertex.root), 1e-3), 0.51);
+        float thickest_share = max(7.0 / max(length_in_pixels(vertex.root), 1e-3), 1.01);
         run_pixels = min(run_pixels, thickest_share * max(hair_pixels, 1.0));
     }
     run_pixels *= surface.coarseness;
@@ -55,8 +56,9 @@ float merge_level(Posed vertex, vec4 chart, float least_facing) {
 // It fills in the view's merge.x and merge.w.
 void write_view(int index, Posed vertex, View view, bool faces_away) {
     view.merge.x = merge_level(vertex, fixed_data(index).chart, view.stretch.w);
+    bool is_stretched = surface.has_pattern > 0.5 && any(greaterThan(abs(view.stretch.xyz), vec3(FIRST_STRETCH_FADE)));
     view.merge.w = float(outside_bits(vertex.root.xyz, vertex.root.w) | (faces_away ? FACES_AWAY : 0u) |
-                         (vertex.root.w > 0.0 ? 0u : IS_BARE));
+                         (vertex.root.w > 0.0 ? 0u : IS_BARE) | (is_stretched ? IS_STRETCHED : 0u));
     int first = 3 * joined_vertex(index);
     imageStore(out_views, first, view.facing);
     imageStore(out_views, first + 1, view.merge);

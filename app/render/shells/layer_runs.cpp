@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/shells/bindings.h"
+
 namespace floof {
 namespace {
 
@@ -22,14 +24,18 @@ void LayerRuns::set_layers(int layers) {
         }
     }
     std::ranges::stable_sort(draws_, {}, middle_of);
+    for (std::size_t run = 0, runs = draws_.size(); run < runs; ++run) {
+        draws_.push_back(draws_[run] + glm::vec4(0, 0, glsl::MERGE_LEVELS, 0));
+    }
 }
 
-std::pair<std::size_t, std::size_t> LayerRuns::draws_in(LayerBand band) const {
+std::pair<std::size_t, std::size_t> LayerRuns::draws_in(LayerBand band, bool stretched) const {
+    const std::span runs = std::span(draws_).first(draws_.size() / 2);
     const auto runs_under = [&](int layer) -> std::size_t {
-        return std::ranges::lower_bound(draws_, static_cast<float>(layer), {}, middle_of) - draws_.begin();
+        return std::ranges::lower_bound(runs, static_cast<float>(layer), {}, middle_of) - runs.begin();
     };
     const std::size_t first = runs_under(band.under(layers_));
-    return {first, runs_under(band.last(layers_)) - first};
+    return {first + (stretched ? runs.size() : 0), runs_under(band.last(layers_)) - first};
 }
 
 }  // namespace floof

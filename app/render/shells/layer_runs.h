@@ -25,10 +25,11 @@ public:
     void set_layers(int layers);
 
     /// As DrawSort::add() takes them: the layer under the run, its last layer, and its level as the bucket.
+    /// The second half of them are the same again, for stretched skin.
     std::span<const glm::vec4> draws() const { return draws_; }
 
     /// The first draw of a band, and how many it has.
-    std::pair<std::size_t, std::size_t> draws_in(LayerBand band) const;
+    std::pair<std::size_t, std::size_t> draws_in(LayerBand band, bool stretched) const;
 
 private:
     int layers_ = 0;

@@ -95,21 +95,28 @@ MaskCover::MaskCover(const SurfaceGeometry& geometry, const Image* mask, const M
 
     // Shaders shade skin as roots once it has this share of its coat.
     constexpr float kWhollyFurred = 0.1F;
-    std::vector<std::uint32_t> others;
-    for (std::size_t first = 0; first < geometry.coat.indices.size(); first += 3) {
-        const std::span corners = std::span(geometry.coat.indices).subspan(first, 3);
+    const auto is_covered = [&](std::span<const std::uint32_t> corners) {
         float least = 1;
         for (const std::uint32_t corner : corners) {
             least = std::min(least, geometry.groom->vertices[geometry.coat.vertices[corner].source].length);
         }
-        const bool is_covered =
-            least >= kWhollyFurred &&
-            (mask == nullptr || floor->allows(*mask, {uvs[corners[0]], uvs[corners[1]], uvs[corners[2]]},
-                                              static_cast<int>(std::ceil(255 * kWhollyFurred / least))));
-        std::ranges::copy(corners, std::back_inserter(is_covered ? indices : others));
+        return least >= kWhollyFurred &&
+               (mask == nullptr || floor->allows(*mask, {uvs[corners[0]], uvs[corners[1]], uvs[corners[2]]},
+                                                 static_cast<int>(std::ceil(255 * kWhollyFurred / least))));
+    };
+    const auto add_set = [&](std::span<const std::uint32_t> set) {
+        std::vector<std::uint32_t> others;
+        for (std::size_t first = 0; first < set.size(); first += 3) {
+            const std::span corners = set.subspan(first, 3);
+            std::ranges::copy(corners, std::back_inserter(is_covered(corners) ? indices : others));
+        }
+        covered_counts.push_back((set.size() - others.size()) / 3);
+        indices.insert(indices.end(), others.begin(), others.end());
+    };
+    add_set(geometry.coat.indices);
+    for (const SimplifiedCoat::Level& level : geometry.simpler_levels()) {
+        add_set(std::span(geometry.simplified.indices).subspan(3 * level.first_triangle, 3 * level.triangle_count));
     }
-    covered_count = indices.size() / 3;
-    indices.insert(indices.end(), others.begin(), others.end());
 }
 
 }  // namespace floof

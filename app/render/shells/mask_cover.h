@@ -35,9 +35,10 @@ struct MaskCover {
     MaskCover(const SurfaceGeometry& geometry, const Image* mask, const MaskFloor* floor, int uv_set);
 
     std::vector<glm::u8vec4> vertex_masks;  ///< With those of the refined coat.
-    /// The surface's triangles. The first `covered_count` are furred all over, so none of their skin shows bare.
+    /// The coat's triangles, and then those of each simpler level. Each set starts with those that are furred all over,
+    /// so that none of their skin shows bare.
     std::vector<std::uint32_t> indices;
-    std::size_t covered_count = 0;
+    std::vector<std::size_t> covered_counts;  ///< By set.
 };
 
 }  // namespace floof

@@ -98,10 +98,14 @@ std::shared_ptr<const ShellCoat::Fins> ShellCoat::request_fins(const std::shared
 }
 
 ShellCoat::Programs ShellCoat::request_programs(const SkinCoat& skin, const Parts& parts) const {
-    const std::string defines = fmt::format(
-        "#define TILE_HAIRS {}.0\n#define TEXELS_PER_HAIR {}.0\n#define VOLUME_SLICES {}.0\n"
-        "#define MOST_EXTINCTION {:f}\n#define CAN_STRETCH {:d}\n",
-        kTileHairs, kTexelsPerHair, kVolumeSlices, kMostExtinction, parts.pattern && skin.geometry->can_stretch);
+    const auto defines_for = [](bool stretches) {
+        return fmt::format(
+            "#define TILE_HAIRS {}.0\n#define TEXELS_PER_HAIR {}.0\n#define VOLUME_SLICES {}.0\n"
+            "#define MOST_EXTINCTION {:f}\n#define CAN_STRETCH {:d}\n",
+            kTileHairs, kTexelsPerHair, kVolumeSlices, kMostExtinction, stretches);
+    };
+    const bool can_stretch = parts.pattern && skin.geometry->can_stretch;
+    const std::string defines = defines_for(false);
     const MaskTexture* mask = parts.mask();
     const Features coat = kHasFur | features_if(mask != nullptr, kHasMask) |
                           features_if(mask != nullptr && mask->fine, kHasFineMask) |
@@ -112,14 +116,18 @@ ShellCoat::Programs ShellCoat::request_programs(const SkinCoat& skin, const Part
     // Plain shells are no cover, as they can be as faint as the user likes.
     const bool can_cover = parts.pattern && (hair & (kIsAlphaMasked | kIsAlphaBlended | kHasFineMask)) == 0;
     ShaderLibrary& shaders = context_.shaders;
-    return {.merged_shells = shaders.request({"shells/shell.vert", "shells/shell.frag", merged, defines}),
-            .single_shells = shaders.request({"shells/shell.vert", "shells/shell.frag", hair, defines}),
-            .fins = parts.fins ? shaders.request({"shells/fin.vert", "shells/fin.frag",
-                                                  hair | kReadsQuickly | kCopiesUniforms, defines})
-                               : nullptr,
-            .skin = skin_.request_programs(
-                skin, coat | features_if(!parts.is_coarse, kIsVertexLit) | features_if(can_cover, kIsCovered)),
-            .reference_skin = skin_.request_programs(skin, coat)};
+    return {
+        .merged_shells = shaders.request({"shells/shell.vert", "shells/shell.frag", merged, defines}),
+        .stretched_shells = can_stretch
+                                ? shaders.request({"shells/shell.vert", "shells/shell.frag", merged, defines_for(true)})
+                                : nullptr,
+        .single_shells = shaders.request({"shells/shell.vert", "shells/shell.frag", hair, defines_for(can_stretch)}),
+        .fins = parts.fins ? shaders.request({"shells/fin.vert", "shells/fin.frag",
+                                              hair | kReadsQuickly | kCopiesUniforms, defines})
+                           : nullptr,
+        .skin = skin_.request_programs(
+            skin, coat | features_if(!parts.is_coarse, kIsVertexLit) | features_if(can_cover, kIsCovered)),
+        .reference_skin = skin_.request_programs(skin, coat)};
 }
 
 void ShellCoat::wear(const Parts& parts, const SurfaceGroom* groom) {
@@ -136,7 +144,7 @@ void ShellCoat::wear(const Parts& parts, const SurfaceGroom* groom) {
     vertex_masks_ = std::move(cover.vertex_masks);
     covered_first_.fit(bytes_of(cover.indices));
     covered_first_.write(cover.indices);
-    covered_count_ = cover.covered_count;
+    covered_counts_ = std::move(cover.covered_counts);
 }
 
 const std::vector<FinRoot>& ShellCoat::fin_roots() const {
@@ -163,6 +171,7 @@ void ShellCoat::begin_frame(const RenderFrame& frame, ShellWork& work) {
     }
     fins_on_ = layers_ > 0 && parts.fins && settings.quality.fins;
     fast_ = settings.method == RenderMethod::kFast;
+    warms_up_ = settings.warms_up;
 
     const MaskTexture* mask = parts.mask();
     const Programs& programs = parts.programs;
@@ -178,23 +187,49 @@ void ShellCoat::begin_frame(const RenderFrame& frame, ShellWork& work) {
                         .fin_spacing = parts.fins ? parts.fins->spacing : 0,
                         .has_pattern = parts.pattern != nullptr,
                         .is_coarse = parts.is_coarse,
-                        .is_refined = fast_ && parts.is_refined,
-                        .first_fin = static_cast<int>(first_fin_),
-                        .covered_first = &covered_first_,
-                        .covered_count = covered_count_};
+                        .first_fin = static_cast<int>(first_fin_)};
     if (undercoat.length == 0) {
         undercoat.programs.covered = nullptr;
     }
     if (layers_ > 0) {
+        choose_triangles(frame, undercoat);
         add_work(work, undercoat);
     }
     skin_.set_undercoat(undercoat);
 }
 
+void ShellCoat::choose_triangles(const RenderFrame& frame, Undercoat& undercoat) {
+    constexpr float kUnseenPixels = 0.9F;
+    const SurfaceGeometry& mesh = geometry();
+    shell_triangles_ = mesh.triangle_count();
+    if (!fast_) {
+        return;
+    }
+    undercoat.skin_triangles = {&covered_first_, 0, mesh.triangle_count()};
+    undercoat.covered_count = covered_counts_.front();
+    if (parts_->is_refined) {
+        undercoat.first_shell_triangle = mesh.triangle_count();
+        shell_triangles_ = mesh.refined.indices.size() / 3;
+    }
+    // Only a pattern hides the difference, and fur makes way for a prop vertex by vertex.
+    if (!parts_->pattern || !frame.settings.props.empty()) {
+        return;
+    }
+    for (std::size_t set = 1; set < covered_counts_.size(); ++set) {
+        if (const SimplifiedCoat::Level& level = mesh.simplified.levels[set - 1];
+            level.error * frame.pixels_per_unit < kUnseenPixels) {
+            undercoat.first_shell_triangle = mesh.triangle_count() + level.first_triangle;
+            shell_triangles_ = level.triangle_count;
+            undercoat.skin_triangles = {&covered_first_, undercoat.first_shell_triangle, level.triangle_count};
+            undercoat.covered_count = covered_counts_[set];
+        }
+    }
+}
+
 void ShellCoat::add_work(ShellWork& work, Undercoat& undercoat) {
     const std::size_t surface = skin_.index();
     const SurfaceGeometry& mesh = geometry();
-    const std::size_t added_vertices = undercoat.is_refined ? mesh.refined.vertices.size() : 0;
+    const std::size_t added_vertices = fast_ && parts_->is_refined ? mesh.refined.vertices.size() : 0;
     work.triangles.add(surface, mesh.triangle_count());
     work.vertices.add(surface, mesh.vertex_count());
     work.refined_vertices.add(surface, added_vertices, mesh.vertex_count());
@@ -202,10 +237,9 @@ void ShellCoat::add_work(ShellWork& work, Undercoat& undercoat) {
         work.lit_vertices.add(surface, mesh.vertex_count() + added_vertices);
     }
     if (fast_) {
-        const std::size_t triangles = undercoat.is_refined ? mesh.refined.indices.size() / 3 : mesh.triangle_count();
-        work.merged_triangles.add(surface, triangles);
+        work.merged_triangles.add(surface, shell_triangles_);
         runs_.set_layers(layers_);
-        triangle_list_ = context_.sort.add({triangles, glsl::MERGE_LEVELS}, runs_.draws());
+        triangle_list_ = context_.sort.add({shell_triangles_, std::size_t{2} * glsl::MERGE_LEVELS}, runs_.draws());
         undercoat.first_triangle_key = triangle_list_.first_key;
     }
     if (fins_on_) {
@@ -223,6 +257,20 @@ void ShellCoat::bind() const {
     }
 }
 
+void ShellCoat::draw_sorted(const gl::Program& program, std::size_t first_draw, std::size_t count) const {
+    program.use();
+    context_.sort.draw(first_draw, count);
+    if (warms_up_) {
+        glEnable(GL_RASTERIZER_DISCARD);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+        glDisable(GL_RASTERIZER_DISCARD);
+    }
+}
+
+int ShellCoat::shell_sets() const {
+    return layers_ == 0 ? 0 : fast_ && parts_->programs.stretched_shells != nullptr ? 2 : 1;
+}
+
 void ShellCoat::draw_shells(LayerBand band) const {
     if (layers_ == 0) {
         return;
@@ -231,10 +279,13 @@ void ShellCoat::draw_shells(LayerBand band) const {
     glEnable(GL_CULL_FACE);
     if (fast_) {
         skin_.bind_quick_views();
-        parts_->programs.merged_shells->use();
         merged_array_.bind();
-        const auto [first, count] = runs_.draws_in(band);
-        context_.sort.draw(triangle_list_.first_draw + first, count);
+        for (const gl::Program* program : {parts_->programs.merged_shells, parts_->programs.stretched_shells}) {
+            if (program != nullptr) {
+                const auto [first, count] = runs_.draws_in(band, program == parts_->programs.stretched_shells);
+                draw_sorted(*program, triangle_list_.first_draw + first, count);
+            }
+        }
         return;
     }
     // The reference method: each layer is one fully shaded draw of the whole surface.
@@ -247,20 +298,13 @@ void ShellCoat::draw_shells(LayerBand band) const {
     glBindSampler(glsl::BASE_UNIT, 0);
 }
 
-void ShellCoat::draw_fins() {
+void ShellCoat::draw_fins() const {
     if (fins_on_) {
         bind();
         skin_.bind_quick_views();
         glDisable(GL_CULL_FACE);
-        parts_->programs.fins->use();
         fin_array_.bind();
-        context_.sort.draw(fin_list_.first_draw);
-        // No fin may be in view yet, and a driver may put off compiling the vertex shader until it has a vertex.
-        if (std::exchange(last_fin_program_, parts_->programs.fins) != parts_->programs.fins) {
-            glEnable(GL_RASTERIZER_DISCARD);
-            glDrawArrays(GL_TRIANGLES, 0, 3);
-            glDisable(GL_RASTERIZER_DISCARD);
-        }
+        draw_sorted(*parts_->programs.fins, fin_list_.first_draw, 1);
     }
 }
 

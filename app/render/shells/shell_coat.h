@@ -40,8 +40,10 @@ public:
     /// A frame calls these in this order.
     void begin_frame(const RenderFrame& frame, ShellWork& work);
     void draw_shells(LayerBand band) const;
-    void draw_fins();
+    void draw_fins() const;
 
+    /// How many sets of triangles draw_shells() draws in turn.
+    int shell_sets() const;
     float length() const { return skin_.undercoat_length(); }
 
 private:
@@ -54,6 +56,7 @@ private:
     /// The skin has a program for each way that a frame may draw, so that neither a brush nor the governor compiles.
     struct Programs {
         const gl::Program* merged_shells;
+        const gl::Program* stretched_shells;  ///< Null if no hair can be stretched.
         const gl::Program* single_shells;
         const gl::Program* fins;
         SkinPrograms skin;
@@ -80,8 +83,10 @@ private:
                                              const ShellParams& shell) const;
     Programs request_programs(const SkinCoat& skin, const Parts& parts) const;
     void wear(const Parts& parts, const SurfaceGroom* groom);
+    void choose_triangles(const RenderFrame& frame, Undercoat& undercoat);
     void add_work(ShellWork& work, Undercoat& undercoat);
     void bind() const;
+    void draw_sorted(const gl::Program& program, std::size_t first_draw, std::size_t count) const;
 
     const FurContext& context_;
     GpuSurface& skin_;
@@ -91,14 +96,15 @@ private:
     std::optional<Parts> parts_;  ///< Empty while it is bare.
     std::vector<glm::u8vec4> vertex_masks_;
     gl::GrowingBuffer covered_first_{"covered triangles first", GL_R32UI};
-    std::size_t covered_count_ = 0;
+    std::vector<std::size_t> covered_counts_;
     std::size_t first_fin_ = 0;
-    const gl::Program* last_fin_program_ = nullptr;
 
     /// What the current frame draws.
     bool fast_ = true;
+    bool warms_up_ = false;
     int layers_ = 0;
     bool fins_on_ = false;
+    std::size_t shell_triangles_ = 0;
     LayerRuns runs_;
     DrawSort::List triangle_list_;
     DrawSort::List fin_list_;

@@ -146,8 +146,11 @@ void ShellFur::draw_fur(const RenderFrame& frame) {
     constexpr int kBands = 16;
     frame.target.begin_shells();
     context_.joined->bind_buffers();
-    const bool several = std::ranges::count_if(coats_, [](const ShellCoat& coat) { return coat.length() > 0; }) > 1;
-    for (LayerBand band{.count = several ? kBands : 1}; band.index < band.count; ++band.index) {
+    int sets = 0;
+    for (const ShellCoat& coat : coats_) {
+        sets += coat.shell_sets();
+    }
+    for (LayerBand band{.count = sets > 1 ? kBands : 1}; band.index < band.count; ++band.index) {
         for (const ShellCoat& coat : coats_) {
             coat.draw_shells(band);
         }

@@ -174,8 +174,7 @@ void GpuSurface::write_uniforms(const FrameSettings& settings, int first_joint) 
         .first_influence = start.influence,
         .first_delta = start.delta,
         .first_joint = first_joint,
-        .first_shell_index =
-            place.first_index + (fur.is_refined ? static_cast<int>(geometry().coat.indices.size()) : 0),
+        .first_shell_index = place.first_index + static_cast<int>(3 * fur.first_shell_triangle),
         .first_fin = fur.first_fin,
         .first_triangle_key = fur.first_triangle_key,
         .first_fin_key = fur.first_fin_key,
@@ -251,15 +250,15 @@ void GpuSurface::draw_with(const gl::Program& program, GLenum culled, const Tria
 }
 
 void GpuSurface::draw_covered_apart() const {
-    const TriangleRange covered{undercoat_->covered_first, 0, undercoat_->covered_count};
+    const TriangleRange& all = undercoat_->skin_triangles;
+    const TriangleRange covered{all.indices, all.first, undercoat_->covered_count};
     if (culled_face() != GL_FRONT) {
         draw_with(*programs().covered, GL_BACK, covered);
     }
     if (culled_face() != GL_BACK) {
         draw_with(programs().covered_back != nullptr ? *programs().covered_back : *programs().skin, GL_FRONT, covered);
     }
-    draw_with(*programs().skin, culled_face(),
-              {covered.indices, covered.count, geometry().triangle_count() - covered.count});
+    draw_with(*programs().skin, culled_face(), {all.indices, all.first + covered.count, all.count - covered.count});
 }
 
 const SkinPrograms& GpuSurface::programs() const {
@@ -271,7 +270,7 @@ GLenum GpuSurface::culled_face() const {
 }
 
 void GpuSurface::draw_shadow() const {
-    draw_with(*programs().shadow, culled_face());
+    draw_with(*programs().shadow, culled_face(), undercoat_ ? undercoat_->skin_triangles : TriangleRange());
 }
 
 bool GpuSurface::emits() const {

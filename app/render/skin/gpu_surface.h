@@ -36,6 +36,13 @@ struct SkinPrograms {
     const gl::Program* emission = nullptr;  ///< Null while the avatar has no glow.
 };
 
+/// Some of a surface's triangles, in an order of the caller's.
+struct TriangleRange {
+    const gl::Buffer* indices = nullptr;  ///< Null for all the triangles, in their own order.
+    std::size_t first = 0;
+    std::size_t count = 0;
+};
+
 /// Fur that covers a skin in the current frame. The skin is shaded as its roots, and casts its shadow.
 struct Undercoat {
     float length = 0;
@@ -47,25 +54,18 @@ struct Undercoat {
     bool fins_on = false;
     float fin_spacing = 0;
     bool has_pattern = false;
-    bool is_coarse = false;   ///< Its triangles are large, before any refining.
-    bool is_refined = false;  ///< The shells are drawn on the refined coat.
+    bool is_coarse = false;                ///< Its triangles are large, before any refining.
+    std::size_t first_shell_triangle = 0;  ///< Among the coat's own triangles, and then its other ones.
     int first_fin = 0;
     int first_triangle_key = 0;
     int first_fin_key = 0;
-    /// The surface's triangles, starting with those where no bare skin shows. Null if they are not told apart.
-    const gl::Buffer* covered_first = nullptr;
+    /// The triangles to draw the skin with, of which the first `covered_count` show no bare skin.
+    TriangleRange skin_triangles;
     std::size_t covered_count = 0;
 };
 
 /// Exporters often mark a whole body as blended, so the solid parts of such a surface are drawn as opaque.
 enum class SkinPart { kSolid, kSeeThrough };
-
-/// Some of a surface's triangles, in an order of the caller's.
-struct TriangleRange {
-    const gl::Buffer* indices = nullptr;  ///< Null for all the triangles, in their own order.
-    std::size_t first = 0;
-    std::size_t count = 0;
-};
 
 /// One surface of a model: its posed mesh, which other kinds of fur grow on, and its own part in each pass.
 class GpuSurface {

@@ -48,7 +48,7 @@ void JoinedSurfaces::lay_out() {
         member.place = end_;
         member.copied_groom.reset();
         end_.first_vertex += static_cast<int>(geometry.all_vertex_count());
-        end_.first_index += static_cast<int>(geometry.coat.indices.size() + geometry.refined.indices.size());
+        end_.first_index += static_cast<int>(geometry.coat.indices.size() + geometry.other_indices().size());
         end_.first_neighbour += static_cast<int>(bytes_of(geometry.neighbours) / sizeof(GLuint));
         end_.first_wedge += static_cast<int>(bytes_of(geometry.wedges) / sizeof(Wedge));
     }
@@ -64,7 +64,7 @@ void JoinedSurfaces::lay_out() {
     for (const auto& [geometry, groom, place] : members_) {
         const std::size_t first_index = place.first_index * sizeof(GLuint);
         indices_.copy(geometry->indices, bytes_of(geometry->coat.indices), first_index);
-        indices_.copy(geometry->refined_indices, bytes_of(geometry->refined.indices),
+        indices_.copy(geometry->others, bytes_of(geometry->other_indices()),
                       first_index + bytes_of(geometry->coat.indices));
         fixed_.copy(geometry->fixed, geometry->all_vertex_count() * kFixedBytes, place.first_vertex * kFixedBytes);
         neighbours_.copy(geometry->neighbours, bytes_of(geometry->neighbours), place.first_neighbour * sizeof(GLuint));

@@ -16,7 +16,7 @@ inline constexpr GLbitfield kPosedUses =
 /// Where one surface starts in each of the joined buffers, in their items.
 struct SurfacePlace {
     int first_vertex = 0;
-    int first_index = 0;  ///< The refined coat's indices follow the coat's own.
+    int first_index = 0;  ///< Its other_indices() follow the coat's own.
     int first_neighbour = 0;
     int first_wedge = 0;
 };

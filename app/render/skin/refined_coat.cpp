@@ -85,8 +85,9 @@ private:
 
 RefinedCoat refine_coat(const CoatMesh& coat, std::span<const Vertex> resting, std::span<const GroomVertex> groom,
                         float longest_edge) {
+    constexpr float kWorthRefining = 2;
     const auto has_fur = [&](std::uint32_t vertex) { return groom[coat.vertices[vertex].source].length > 0; };
-    while (longest_edge > 0 && coat.typical_edge > longest_edge) {
+    while (longest_edge > 0 && coat.typical_edge > kWorthRefining * longest_edge) {
         EdgeSplitter splitter(coat, resting, longest_edge);
         for (std::size_t first = 0; first < coat.indices.size(); first += 3) {
             const std::span corners = std::span(coat.indices).subspan(first, 3);

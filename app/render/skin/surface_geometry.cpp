@@ -6,6 +6,7 @@
 
 #include "fur/groom_mask.h"
 #include "render/memory_use.h"
+#include "render/skin/detail_vertices.h"
 #include "render/skin/seam_distances.h"
 
 namespace floof {
@@ -181,6 +182,10 @@ SurfaceCharts::SurfaceCharts(const CoatShape& coat_shape, std::shared_ptr<const 
     }
     constexpr float kRefinedEdge = 0.014F;  // As a share of the avatar's radius, which the shadow map spans.
     refined = refine_coat(coat, source->resting, groom->vertices, kRefinedEdge * avatar_radius);
+    if (refined.indices.empty() && coat.typical_edge > 0) {
+        constexpr float kFinestError = 1.0F / 3500;  // Under a pixel, when a small head fills 720 rows.
+        simplified = simplify_coat(detail_vertices(*this, avatar_radius), coat.indices, kFinestError * avatar_radius);
+    }
     stretch = {coat, *source};
 }
 
@@ -194,11 +199,12 @@ std::array<glm::vec2, 2> SurfaceCharts::uv_sets(std::size_t vertex) const {
 
 SurfaceGeometry::SurfaceGeometry(SurfaceCharts charts) : SurfaceCharts(std::move(charts)) {
     const FixedData data(*this);
+    first_groom_ = groom;
     can_stretch = !stretch.wedges.empty();
     bind_vertices = gl::Buffer::writable("bind vertices", vertex_count() * sizeof(GpuVertex));
     bind_vertices.write(gpu_vertices(*groom->source, coat, groom->vertices));
     indices = {"indices", coat.indices};
-    refined_indices = {"refined indices", refined.indices};
+    others = {"refined or simplified indices", other_indices()};
     blends = {"refined vertices", refined.vertices};
     fixed = {"fixed vertex data", data.fixed};
     colour_reaches = {"colour reaches", data.colour_reaches};
@@ -208,8 +214,12 @@ SurfaceGeometry::SurfaceGeometry(SurfaceCharts charts) : SurfaceCharts(std::move
     wedges = {"wedges", stretch.wedges};
     stretch = {};
     bytes_ = groom->bytes() + total_bytes(coat.vertices, coat.indices, coat.neighbours, refined.vertices,
-                                          refined.indices, bind_vertices, indices, refined_indices, blends, fixed,
-                                          tints, model_uvs, neighbours, wedges);
+                                          other_indices(), to_seams, colour_reaches, bind_vertices, indices, others,
+                                          blends, fixed, tints, model_uvs, neighbours, wedges);
+}
+
+std::span<const SimplifiedCoat::Level> SurfaceGeometry::simpler_levels() const {
+    return std::span(simplified.levels).first(first_groom_.lock() == groom ? simplified.levels.size() : 0);
 }
 
 bool SurfaceGeometry::fits(const CoatShape& coat_shape, const GroomReading& reading) const {

@@ -6,6 +6,7 @@
 #include "material/shell_params.h"
 #include "render/gpu_avatar.h"
 #include "render/skin/refined_coat.h"
+#include "render/skin/simplified_coat.h"
 #include "render/skin/stretch_wedges.h"
 
 namespace floof {
@@ -47,7 +48,9 @@ struct SurfaceCharts {
     std::shared_ptr<const MaskLayout> layout;  ///< Stands in for one of the UV sets; mostly null.
     std::vector<glm::vec2> mask_uvs;           ///< Each vertex's place in that layout.
     std::vector<float> to_seams;               ///< From seam_distances(), by the source's vertices.
+    /// A coat has at most one of these two.
     RefinedCoat refined;
+    SimplifiedCoat simplified;
     StretchWedges stretch;
 };
 
@@ -69,12 +72,18 @@ struct SurfaceGeometry : SurfaceCharts {
     /// With those of the refined coat.
     std::size_t all_vertex_count() const { return vertex_count() + refined.vertices.size(); }
     std::size_t triangle_count() const { return coat.indices.size() / 3; }
+    /// Those of the refined coat, or of the simplified ones.
+    const std::vector<std::uint32_t>& other_indices() const {
+        return refined.indices.empty() ? simplified.indices : refined.indices;
+    }
+    /// None once a brush or a slider has changed the vertices, as they may then leave out the ones that matter.
+    std::span<const SimplifiedCoat::Level> simpler_levels() const;
     std::size_t bytes() const { return bytes_; }
 
     bool can_stretch = false;
     gl::Buffer bind_vertices;
     gl::Buffer indices;
-    gl::Buffer refined_indices;
+    gl::Buffer others;
     gl::Buffer blends;
     gl::Buffer fixed;
     gl::Buffer colour_reaches;
@@ -85,6 +94,7 @@ struct SurfaceGeometry : SurfaceCharts {
     gl::Buffer wedges;
 
 private:
+    std::weak_ptr<const GroomReading> first_groom_;
     std::size_t bytes_ = 0;
 };
 
