@@ -74,10 +74,26 @@ void print_strands(const Json& strands) {
     }
 }
 
-void print_table(const Json& report) {
+void print_whole_avatars(const Json& report) {
     fmt::print("{}, {} cores\n{}x{}, head framing, {} layers, read-back included, median of {} frames\n",
                report["renderer"].get<std::string>(), report["cores"].dump(), report["width"].dump(),
                report["height"].dump(), report["layers"].dump(), report["frames"].dump());
+    for (const Json& whole : report["whole_avatars"]) {
+        fmt::print("\n{}, with all its fur, in processor time ({} surfaces)\n", whole["avatar"].get<std::string>(),
+                   whole["surfaces"].dump());
+        print_ratio("reference / fast", whole["reference_over_fast"], whole["reference_cpu_ms"], whole["fast_cpu_ms"],
+                    "ms");
+        print_ratio("fast / no fur", whole["fast_over_bare"], whole["fast_cpu_ms"], whole["bare_cpu_ms"], "ms");
+        print_row("mean error, of 255", fmt::format("{:.2f}", number(whole["mean_error"])),
+                  fmt::format("worst {:.0f}; outline overlap {:.2f}%", number(whole["worst_error"]),
+                              100 * number(whole["outline_overlap"])));
+        print_row("dispatches in a frame", whole["dispatches"].dump(),
+                  fmt::format("barriers {}, flushes {}", whole["barriers"].dump(), whole["flushes"].dump()));
+    }
+}
+
+void print_table(const Json& report) {
+    print_whole_avatars(report);
     for (const Json& avatar : report["avatars"]) {
         print_avatar(avatar);
     }
@@ -113,6 +129,7 @@ void run_bench(const Arguments& arguments) {
     bool json = false;
     bool sprites = false;
     bool strands = false;
+    bool speed_up = false;
     arguments.parse(std::vector<Option>{
         {"AVATAR", &avatar, "", fmt::format("{} The default is fox.", kAvatarHelp)},
         {"--also", &options.avatars, "AVATAR", "Another avatar to measure in the same run."},
@@ -124,6 +141,8 @@ void run_bench(const Arguments& arguments) {
          "How many frames each figure is the median of; 7 if not given."},
         {"--triangles", into(options.ball_triangles, whole_value, 100, 150'000), "N",
          "The smaller of the two balls that show how cost grows; 10000 if not given."},
+        gpu_option(),
+        {"--speed-up", &speed_up, "", "Measures whole avatars in both renderers and bare, and nothing else."},
         {"--sprites", &sprites, "", "Measures sprite fur and nothing else."},
         {"--strands", &strands, "", "Measures strand fur and nothing else."},
         {"--strand-count", into(options.strands, whole_value, 100, 100'000), "N",
@@ -131,6 +150,11 @@ void run_bench(const Arguments& arguments) {
         {"--json", &json, "", "Prints JSON instead of a table."},
     });
     options.avatars.insert(options.avatars.begin(), avatar.value_or("fox"));
+    if (speed_up) {
+        const Json alone = run_speed_up_benchmark(options);
+        json ? fmt::print("{}", format_json(alone)) : print_whole_avatars(alone);
+        return;
+    }
     if (strands) {
         const Json alone = run_strand_benchmark(options);
         json ? fmt::print("{}", format_json(alone)) : print_strands(alone["strands"]);

@@ -11,6 +11,7 @@
 #include "os/folders.h"
 #include "os/utf8.h"
 #include "output/loopback_state.h"
+#include "platform/gpu_choice.h"
 #include "platform/headless_context.h"
 #include "sound/microphone.h"
 #include "tracking/body/body_model.h"
@@ -39,6 +40,17 @@ Finding check_gl() {
                                      ? ""
                                      : "This draws on the CPU, so keep the picture small. If you have a graphics card, "
                                        "install its driver, and join the render group (sudo adduser $USER render)."};
+}
+
+Finding check_gpus() {
+    std::vector<std::string> numbered;
+    for (const std::string& name : list_gpus()) {
+        numbered.push_back(fmt::format("{}: {}", numbered.size() + 1, name));
+    }
+    if (numbered.empty()) {
+        fail("the driver lists none; update it");
+    }
+    return {join(numbered, "; ")};
 }
 
 Finding check_display() {
@@ -117,6 +129,7 @@ Finding check_loopback() {
 
 constexpr std::array kChecks = {
     Check{"OpenGL", "", check_gl},
+    Check{"GPUs", "choosing a graphics card with --gpu, or in the Performance tab", check_gpus},
     Check{"Display", "the studio and the capture window", check_display},
     Check{"Camera", "tracking from a webcam; a phone or your voice will do instead", check_cameras},
     Check{"Face model", "tracking from a webcam or a clip", check_model},

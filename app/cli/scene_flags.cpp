@@ -2,6 +2,7 @@
 
 #include "cli/values.h"
 #include "core/text.h"
+#include "platform/gpu_choice.h"
 
 namespace floof {
 namespace {
@@ -19,6 +20,11 @@ Option groom_option(GroomMode& mode) {
 
 Option texture_option(std::vector<std::string>& textures) {
     return {"--texture", &textures, "SURFACE=FILE", "Gives a surface its colour picture."};
+}
+
+Option gpu_option() {
+    return {"--gpu", ReadFlag([](std::string_view /*flag*/, std::string_view wanted) { choose_gpu(wanted); }), "N|NAME",
+            "The graphics card to draw with, as `floof doctor` lists them."};
 }
 
 std::vector<Option> SceneFlags::after(std::vector<Option> own) {
@@ -51,6 +57,7 @@ std::vector<Option> SceneFlags::after(std::vector<Option> own) {
             {"--seed", into(scene.seed, whole_value, 0, UINT32_MAX), "N", "Another arrangement of the hairs."},
             {"--renderer", into(scene.method, choice_value<RenderMethod>, Names{"fast", "reference"}), "fast|reference",
              "reference draws each layer in full; fast unless given."},
+            gpu_option(),
         });
     return own;
 }

@@ -14,6 +14,9 @@ inline constexpr const char* kAvatarHelp =
 
 /// `--groom` and `--texture`, which commands that draw nothing take too.
 Option groom_option(GroomMode& mode);
+
+/// It takes effect as it is read.
+Option gpu_option();
 Option texture_option(std::vector<std::string>& textures);
 
 /// The flags of every command that draws an avatar.

@@ -16,7 +16,9 @@
 #include "import/drawing/import_drawing.h"
 #include "os/stop_signal.h"
 #include "platform/display_loss.h"
+#include "platform/headless_context.h"
 #include "platform/window.h"
+#include "studio/settings/remembered_gpu.h"
 #include "studio/settings/window_settings.h"
 
 namespace floof {
@@ -47,7 +49,7 @@ void open_dropped(Editor& editor, const std::vector<std::filesystem::path>& file
 
 /// A quick start goes straight to the editor, and one that fails at once shows no window.
 void show_first_opening(Window& window, Gui& gui, const OpeningProgress& progress) {
-    if (progress.seconds < 0.7) {
+    if (progress.seconds < 0.2) {
         return;
     }
     window.show();
@@ -124,7 +126,11 @@ void run_editor(Window& window, Gui& gui, Editor& editor, WindowMemory& memory) 
 
 void open_studio(const StudioOptions& options) {
     const WindowSettings remembered = load_window_settings(settings_file());
-    Window window("Floof", remembered.size, {900, 540}, remembered.maximised);
+    const std::string lost_gpu = choose_remembered_gpu(settings_file());
+    // On a CPU there is no copy to save, and the window would wait for the avatar's threads.
+    const bool shares_textures = !is_software_renderer(headless_renderer());
+    Window window("Floof", remembered.size, {900, 540}, remembered.maximised, shares_textures);
+    const auto sharing = shares_textures ? std::make_unique<WindowSharing>() : nullptr;
     WindowMemory memory(window, remembered);
     PictureFeed feed;
     std::vector<std::unique_ptr<FrameSink>> sinks;
@@ -135,6 +141,9 @@ void open_studio(const StudioOptions& options) {
     Session session(options, std::move(sinks),
                     [&](const OpeningProgress& progress) { show_first_opening(window, gui, progress); });
     Editor editor{session, feed};
+    if (!lost_gpu.empty()) {
+        session.notices.post(Severity::kWarning, lost_gpu);
+    }
     if (is_first_start) {
         start_guide(editor);
     }

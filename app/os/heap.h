@@ -6,4 +6,7 @@ namespace floof::os {
 /// lowers the peak of work that is done once, but would slow a loop that needs such blocks for every frame.
 void return_large_blocks_when_freed();
 
+/// Gives the system what has been freed so far. It takes some milliseconds, so it suits the end of a slow job.
+void return_freed_memory();
+
 }  // namespace floof::os

@@ -10,6 +10,7 @@ class NullSink final : public FrameSink {
 public:
     std::string description() const override { return "null"; }
     void write(const OutputFrame& /*frame*/) override {}
+    bool wants_pixels() const override { return false; }
 };
 
 }  // namespace

@@ -13,7 +13,7 @@
 namespace floof {
 
 struct OutputFrame {
-    std::shared_ptr<const Image> image;  ///< sRGB, with straight alpha.
+    std::shared_ptr<const Image> image;  ///< sRGB, with straight alpha. See FrameSink::wants_pixels().
     double time = 0;                     ///< Seconds since the stream started.
     /// When the face in it was captured, if it is the first frame to show that face.
     std::optional<Clock::time_point> captured;
@@ -49,6 +49,14 @@ public:
 
     /// Called from any thread.
     virtual SinkState state() const { return {}; }
+
+    /// Called from any thread. A live picture is copied from the GPU only if some sink wants it. A sink that ever says
+    /// no must take frames whose image is null.
+    virtual bool wants_pixels() const { return true; }
+
+    /// For a sink that can use a live picture where it is. It comes before write(), on the frame loop's thread, whose
+    /// context is current, and must not wait. `picture` is as Renderer::picture(), and holds only until it returns.
+    virtual void take_texture(unsigned /*picture*/) {}
 };
 
 /// What sinks need to know of the stream.

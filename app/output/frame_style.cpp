@@ -79,17 +79,23 @@ FrameStyle::FrameStyle(const SinkSpec& spec)
 std::shared_ptr<const Image> FrameStyle::apply(const std::shared_ptr<const Image>& picture,
                                                std::optional<glm::ivec2> size) {
     const bool unchanged = !opaque() && !premultiplied_ && !bleeds_ && (!size || size == size_of(*picture));
-    return unchanged ? picture : std::make_shared<const Image>(styled(*picture, size));
+    return unchanged ? picture : styled(*picture, size);
 }
 
-Image FrameStyle::apply_as_bgra(const Image& picture, std::optional<glm::ivec2> size) {
-    Image image = styled(picture, size);
-    swap_red_and_blue(image);
+std::shared_ptr<const Image> FrameStyle::apply_as_bgra(const Image& picture, std::optional<glm::ivec2> size) {
+    std::shared_ptr<Image> image = styled(picture, size);
+    swap_red_and_blue(*image);
     return image;
 }
 
-Image FrameStyle::styled(const Image& picture, std::optional<glm::ivec2> size) {
-    Image image = size && size != size_of(picture) ? fitted(picture, *size) : picture;
+std::shared_ptr<Image> FrameStyle::styled(const Image& picture, std::optional<glm::ivec2> size) {
+    std::shared_ptr<Image> result = pool_.take();
+    Image& image = *result;
+    if (size && size != size_of(picture)) {
+        image = fitted(picture, *size);
+    } else {
+        image = picture;
+    }
     if (opaque()) {
         if (size_of(scaled_background_) != size_of(image)) {
             const std::vector<std::uint8_t>& first = background_.rgba;
@@ -103,7 +109,7 @@ Image FrameStyle::styled(const Image& picture, std::optional<glm::ivec2> size) {
     } else if (bleeds_) {
         bleed_edges(image);
     }
-    return image;
+    return result;
 }
 
 }  // namespace floof

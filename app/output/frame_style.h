@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/image.h"
+#include "output/image_pool.h"
 #include "output/sink_spec.h"
 
 namespace floof {
@@ -28,17 +29,18 @@ public:
                                        std::optional<glm::ivec2> size = std::nullopt);
 
     /// As apply(), in BGRA.
-    Image apply_as_bgra(const Image& picture, std::optional<glm::ivec2> size = std::nullopt);
+    std::shared_ptr<const Image> apply_as_bgra(const Image& picture, std::optional<glm::ivec2> size = std::nullopt);
 
     bool opaque() const { return !background_.empty(); }
 
 private:
-    Image styled(const Image& picture, std::optional<glm::ivec2> size);
+    std::shared_ptr<Image> styled(const Image& picture, std::optional<glm::ivec2> size);
 
     bool premultiplied_;
     bool bleeds_;
     Image background_;
     Image scaled_background_;
+    ImagePool pool_;
 };
 
 }  // namespace floof

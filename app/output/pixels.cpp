@@ -103,31 +103,32 @@ std::vector<std::uint8_t> to_yuyv(const Image& image) {
     return bytes;
 }
 
-Patch visible_patch(const Image& image) {
-    glm::ivec2 low = size_of(image);
-    glm::ivec2 high(0);
-    for (int y = 0; y < image.height; ++y) {
-        int left = 0;
-        int right = image.width;
-        while (left < right && image.pixel(left, y)[3] == 0) {
-            ++left;
+std::vector<Patch> visible_patches(const Image& image, int rows) {
+    std::vector<Patch> patches;
+    for (int first = 0; first < image.height; first += rows) {
+        glm::ivec2 low = size_of(image);
+        glm::ivec2 high(0);
+        for (int y = first; y < std::min(first + rows, image.height); ++y) {
+            const std::uint8_t* alphas = image.pixel(0, y) + 3;
+            const auto is_clear = [&](int x) { return alphas[std::ptrdiff_t{4} * x] == 0; };
+            int left = 0;
+            int right = image.width;
+            while (left < right && is_clear(left)) {
+                ++left;
+            }
+            while (left < right && is_clear(right - 1)) {
+                --right;
+            }
+            if (left < right) {
+                low = glm::min(low, {left, y});
+                high = glm::max(high, {right, y + 1});
+            }
         }
-        while (left < right && image.pixel(right - 1, y)[3] == 0) {
-            --right;
-        }
-        if (left < right) {
-            low = glm::min(low, {left, y});
-            high = glm::max(high, {right, y + 1});
+        if (high.y > 0) {
+            patches.push_back({low, high - low});
         }
     }
-    if (high.y == 0) {
-        return {};
-    }
-    Patch patch{low, Image::blank(high.x - low.x, high.y - low.y)};
-    for (int y = low.y; y < high.y; ++y) {
-        std::copy_n(image.pixel(low.x, y), patch.image.width * 4, patch.image.pixel(0, y - low.y));
-    }
-    return patch;
+    return patches;
 }
 
 }  // namespace floof

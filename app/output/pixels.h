@@ -35,10 +35,10 @@ std::vector<std::uint8_t> to_yuyv(const Image& image);
 /// A part of a picture.
 struct Patch {
     glm::ivec2 corner{0};
-    Image image;
+    glm::ivec2 size{0};
 };
 
-/// The smallest rectangle that holds all that is not clear; it is empty if nothing is.
-Patch visible_patch(const Image& image);
+/// For each band of so many rows, the smallest rectangle that holds all of it that is not clear. Clear bands have none.
+std::vector<Patch> visible_patches(const Image& image, int rows);
 
 }  // namespace floof

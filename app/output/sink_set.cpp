@@ -1,5 +1,7 @@
 #include "output/sink_set.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 
 namespace floof {
@@ -34,6 +36,16 @@ void SinkSet::remove(SinkId id) {
         const SinkStatus status = thread->status();
         return status.id == id && status.ended;
     });
+}
+
+bool SinkSet::wants_pixels() const {
+    return std::ranges::any_of(threads(), &SinkThread::wants_pixels);
+}
+
+void SinkSet::give_texture(unsigned picture) {
+    for (const std::shared_ptr<SinkThread>& thread : threads()) {
+        thread->give_texture(picture);
+    }
 }
 
 bool SinkSet::put(const OutputFrame& frame) {

@@ -22,6 +22,10 @@ public:
     /// Forgets a sink, if it has ended.
     void remove(SinkId id);
 
+    /// As FrameSink's own, for all of them.
+    bool wants_pixels() const;
+    void give_texture(unsigned picture);
+
     /// False if any sink has failed, or none wants more. The others still get the frame.
     bool put(const OutputFrame& frame);
 

@@ -16,6 +16,18 @@ SinkThread::~SinkThread() {
     finish();
 }
 
+bool SinkThread::wants_pixels() const {
+    const std::lock_guard lock(mutex_);
+    return sink_ && sink_->wants_pixels();
+}
+
+void SinkThread::give_texture(unsigned picture) {
+    const std::lock_guard lock(mutex_);
+    if (sink_) {
+        sink_->take_texture(picture);
+    }
+}
+
 void SinkThread::stop() {
     frames_.close();
     const std::lock_guard lock(mutex_);
@@ -45,8 +57,10 @@ void SinkThread::run() {
     std::string failure;
     try {
         while (const std::optional<OutputFrame> frame = sink_->done() ? std::nullopt : frames_.take()) {
-            sink_->write(*frame);
-            count(*frame);
+            if (frame->image || !sink_->wants_pixels()) {  // A sink may have joined since the frame was drawn.
+                sink_->write(*frame);
+                count(*frame);
+            }
         }
         sink_->finish();
     } catch (const std::exception& error) {

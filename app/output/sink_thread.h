@@ -35,6 +35,10 @@ public:
     /// False once the sink takes no more.
     bool put(OutputFrame frame) { return frames_.put(std::move(frame)); }
 
+    /// As FrameSink's own.
+    bool wants_pixels() const;
+    void give_texture(unsigned picture);
+
     /// Lets the sink finish, without waiting for it.
     void stop();
 

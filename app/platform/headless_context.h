@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 
 namespace floof {
 
@@ -46,6 +47,22 @@ private:
 /// For Renderer::share_context(). Called on another thread, it makes a context current there that shares objects with
 /// this thread's, until its result is destroyed. Empty unless this thread's context is a HeadlessContext.
 std::function<std::shared_ptr<void>()> context_for_jobs();
+
+/// While it lives, every new HeadlessContext shares its textures with the window, if the driver allows that and both
+/// would be on one GPU. The window's context must be current, and must outlive it and them.
+class WindowSharing {
+public:
+    WindowSharing();
+    ~WindowSharing();
+    WindowSharing(const WindowSharing&) = delete;
+    WindowSharing& operator=(const WindowSharing&) = delete;
+};
+
+bool shares_with_window();
+
+/// The name of the GPU that a HeadlessContext draws on. It leaves the calling thread's context alone.
+std::string headless_renderer();
+bool is_software_renderer(const std::string& name);
 
 /// Whether the current context draws on the CPU.
 bool renders_in_software();

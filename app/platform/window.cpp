@@ -46,20 +46,20 @@ float display_scale() {
 
 }  // namespace
 
-Window::Window(const std::string& title, glm::ivec2 size, glm::ivec2 smallest, bool maximised)
+Window::Window(const std::string& title, glm::ivec2 size, glm::ivec2 smallest, bool maximised, bool for_sharing)
     : maximise_when_shown_(maximised), title_(title) {
     if (glfwInit() == GLFW_FALSE) {
         fail<NoDisplay>("there is no display ({})", last_glfw_error());
     }
     try {
-        create(size, smallest);
+        create(size, smallest, for_sharing);
     } catch (...) {
         glfwTerminate();
         throw;
     }
 }
 
-void Window::create(glm::ivec2 size, glm::ivec2 smallest) {
+void Window::create(glm::ivec2 size, glm::ivec2 smallest, bool for_sharing) {
     scale_ = display_scale();
     const glm::ivec2 area = work_area();
     smallest = glm::min(glm::ivec2(glm::vec2(smallest) * scale_), area);
@@ -72,7 +72,12 @@ void Window::create(glm::ivec2 size, glm::ivec2 smallest) {
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Floof");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "floof");
-    handle_ = glfwCreateWindow(size.x, size.y, title_.c_str(), nullptr, nullptr);
+    for (const int api : {GLFW_EGL_CONTEXT_API, GLFW_NATIVE_CONTEXT_API}) {
+        if (handle_ == nullptr && (for_sharing || api == GLFW_NATIVE_CONTEXT_API)) {
+            glfwWindowHint(GLFW_CONTEXT_CREATION_API, api);
+            handle_ = glfwCreateWindow(size.x, size.y, title_.c_str(), nullptr, nullptr);
+        }
+    }
     if (handle_ == nullptr) {
         fail("cannot open a window with OpenGL 4.5 ({}); update the graphics driver, or set LIBGL_ALWAYS_SOFTWARE=1",
              last_glfw_error());

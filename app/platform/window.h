@@ -18,7 +18,9 @@ public:
 class Window {
 public:
     /// `size` is before scaling, and shrinks to fit the screen. Throws NoDisplay, or Error if the driver refuses.
-    Window(const std::string& title, glm::ivec2 size, glm::ivec2 smallest, bool maximised = false);
+    /// With `for_sharing` it first tries for a context that suits WindowSharing.
+    Window(const std::string& title, glm::ivec2 size, glm::ivec2 smallest, bool maximised = false,
+           bool for_sharing = false);
     ~Window();
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
@@ -53,7 +55,7 @@ public:
     void present();
 
 private:
-    void create(glm::ivec2 size, glm::ivec2 smallest);
+    void create(glm::ivec2 size, glm::ivec2 smallest, bool for_sharing);
 
     GLFWwindow* handle_ = nullptr;
     float scale_ = 1;

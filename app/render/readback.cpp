@@ -3,26 +3,19 @@
 #include <array>
 
 #include "core/error.h"
-#include "gl/commands.h"
+#include "gl/fence.h"
 #include "gl/objects.h"
 #include "gl/state_scope.h"
 
 namespace floof {
 namespace {
 
-struct DeleteSync {
-    void operator()(GLsync sync) const { glDeleteSync(sync); }
-};
-
 struct Copy {
     gl::Buffer buffer;
     glm::ivec2 size{0};
-    std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteSync> done;
+    gl::Fence done;
 
     std::size_t bytes() const { return static_cast<std::size_t>(size.x) * size.y * 4; }
-    GLenum wait(GLuint64 nanoseconds) const {
-        return glClientWaitSync(done.get(), GL_SYNC_FLUSH_COMMANDS_BIT, nanoseconds);
-    }
 };
 
 }  // namespace
@@ -54,8 +47,7 @@ void Readback::start(unsigned picture) {
     }
     glBindBuffer(GL_PIXEL_PACK_BUFFER, copy.buffer.id());
     glGetTextureImage(picture, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(copy.bytes()), nullptr);
-    copy.done.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
-    gl::flush();
+    copy.done.set();
 }
 
 int Readback::pending() const {
@@ -63,10 +55,16 @@ int Readback::pending() const {
 }
 
 bool Readback::ready() const {
-    return state_->pending > 0 && state_->copies[state_->oldest].wait(0) != GL_TIMEOUT_EXPIRED;
+    return state_->pending > 0 && state_->copies[state_->oldest].done.has_passed();
 }
 
 Image Readback::take() {
+    Image image;
+    take(image);
+    return image;
+}
+
+void Readback::take(Image& image) {
     if (state_->pending == 0) {
         fail("Readback::take needs a pending copy; start one first");
     }
@@ -74,17 +72,16 @@ Image Readback::take() {
     state_->oldest = (state_->oldest + 1) % kCapacity;
     --state_->pending;
 
-    constexpr GLuint64 kOneSecond = 1'000'000'000;
-    while (copy.wait(kOneSecond) == GL_TIMEOUT_EXPIRED) {
-    }
+    copy.done.wait();
     const auto* pixels = static_cast<const std::uint8_t*>(
         glMapNamedBufferRange(copy.buffer.id(), 0, static_cast<GLsizeiptr>(copy.bytes()), GL_MAP_READ_BIT));
     if (pixels == nullptr) {
         fail("the graphics driver cannot hand back a {}x{} picture; try a smaller size", copy.size.x, copy.size.y);
     }
-    Image image{copy.size.x, copy.size.y, {pixels, pixels + copy.bytes()}};
+    image.width = copy.size.x;
+    image.height = copy.size.y;
+    image.rgba.assign(pixels, pixels + copy.bytes());
     glUnmapNamedBuffer(copy.buffer.id());
-    return image;
 }
 
 }  // namespace floof

@@ -28,6 +28,9 @@ public:
     /// Waits for the oldest pending copy.
     Image take();
 
+    /// The same, into an image whose memory is used again.
+    void take(Image& image);
+
 private:
     struct State;
     std::unique_ptr<State> state_;

@@ -15,6 +15,9 @@ constexpr std::chrono::seconds kStaleFace{3};
 /// How often the loop looks for its first Stage, so that a low frame rate does not delay the first picture.
 constexpr std::chrono::milliseconds kStartUpPoll{5};
 
+/// Timing a frame's passes slows it, so only one frame in so long has it done.
+constexpr std::chrono::milliseconds kBetweenTimedFrames{500};
+
 }  // namespace
 
 Broadcast::Broadcast(Scene scene, std::vector<std::unique_ptr<FrameSink>> sinks, const BroadcastOptions& options)
@@ -82,6 +85,7 @@ void Broadcast::loop() {
     std::int64_t frames = 0;
     const Clock::time_point start = Clock::now();
     Clock::time_point due = start;
+    Clock::time_point next_timed = start;
     while (sleep_until(due)) {
         const double time = options_.start_time + to_seconds(due - start);
         const Inputs inputs = take_inputs();
@@ -90,7 +94,10 @@ void Broadcast::loop() {
             governor = Governor(inputs.budget);
         }
         const Clock::time_point begun = Clock::now();
+        const bool is_timed = begun >= next_timed;
         stage.receive(inbox_.take());
+        stage.read_back(sinks_.wants_pixels());
+        stage.time_passes(is_timed);
         std::optional<OutputFrame> frame = stage.draw(face, time, governor.quality());
         StageState state = stage.state();
         const bool starting_up = frames == 0 && !frame && state.preparing;
@@ -98,9 +105,14 @@ void Broadcast::loop() {
         if (frame) {
             frame->captured = inputs.captured;
             frame->source_time = inputs.captured ? std::optional(face.time) : std::nullopt;
+            sinks_.give_texture(stage.picture());
             sinks_.put(*frame);
             const double milliseconds = to_milliseconds(Clock::now() - begun);
-            governor.observe(milliseconds);
+            governor.observe(milliseconds - stage.queued_milliseconds());
+            if (is_timed) {
+                next_timed = begun + kBetweenTimedFrames;
+                count_passes(stage);
+            }
             count_frame(stage, governor, milliseconds);
         }
         const auto period = from_seconds(1 / inputs.budget.frames_per_second);
@@ -137,8 +149,19 @@ Broadcast::Inputs Broadcast::take_inputs() {
     return inputs;
 }
 
-void Broadcast::count_frame(const LiveStage& stage, const Governor& governor, double milliseconds) {
+void Broadcast::count_passes(const LiveStage& stage) {
     std::vector<PassTime> passes = stage.pass_times();
+    const std::lock_guard lock(mutex_);
+    for (PassTime& pass : passes) {
+        if (const auto old = std::ranges::find(status_.passes, pass.name, &PassTime::name);
+            old != status_.passes.end()) {
+            pass.milliseconds = std::lerp(old->milliseconds, pass.milliseconds, 0.5);
+        }
+    }
+    status_.passes = std::move(passes);
+}
+
+void Broadcast::count_frame(const LiveStage& stage, const Governor& governor, double milliseconds) {
     const Clock::time_point now = Clock::now();
     const std::lock_guard lock(mutex_);
     const double blend = status_.frames <= 1 ? 1 : 0.15;
@@ -148,13 +171,6 @@ void Broadcast::count_frame(const LiveStage& stage, const Governor& governor, do
     }
     last_frame_ = now;
     status_.frame_milliseconds = std::lerp(status_.frame_milliseconds, milliseconds, blend);
-    for (PassTime& pass : passes) {
-        if (const auto old = std::ranges::find(status_.passes, pass.name, &PassTime::name);
-            old != status_.passes.end()) {
-            pass.milliseconds = std::lerp(old->milliseconds, pass.milliseconds, blend);
-        }
-    }
-    status_.passes = std::move(passes);
     status_.renderer = stage.renderer_name();
     status_.level = governor.level();
     status_.out_of_reach = governor.out_of_reach();

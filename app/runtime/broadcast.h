@@ -82,6 +82,7 @@ private:
     void loop();
     Inputs take_inputs();
     void count_frame(const LiveStage& stage, const Governor& governor, double milliseconds);
+    void count_passes(const LiveStage& stage);
     bool sleep_until(Clock::time_point time);
     void stop();
 

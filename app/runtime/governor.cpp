@@ -36,6 +36,11 @@ std::span<const QualityLevel> quality_ladder() {
     return kLadder;
 }
 
+double wait_for_others(double waited_milliseconds, std::optional<double> gpu_milliseconds) {
+    // Some drivers have no clock, and give 0.
+    return gpu_milliseconds > 0.0 ? std::max(waited_milliseconds - *gpu_milliseconds, 0.0) : 0;
+}
+
 void Governor::observe(double milliseconds) {
     const double span = std::max(milliseconds, budget_.milliseconds());
     now_ += span;

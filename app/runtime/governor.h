@@ -26,6 +26,10 @@ struct FrameBudget {
     bool operator==(const FrameBudget&) const = default;
 };
 
+/// Of the time that a frame was waited for, the part that the GPU's own timestamps do not account for. It went on other
+/// programs, such as a game, and a lower quality would not shorten it.
+double wait_for_others(double waited_milliseconds, std::optional<double> gpu_milliseconds);
+
 /// Picks the best quality that holds a frame rate. It knows time only through the costs that it is given.
 ///
 /// It steps down as soon as most recent frames are late, and up only after a spell with room to spare; each step
@@ -36,7 +40,8 @@ public:
 
     explicit Governor(const FrameBudget& budget) : budget_(budget) {}
 
-    /// Takes what a frame at the current level cost, from its start until the GPU had finished it.
+    /// Takes what a frame at the current level cost, from its start until the GPU had finished it, less
+    /// wait_for_others().
     void observe(double milliseconds);
 
     int level() const { return level_; }

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "gl/api.h"
 #include "platform/headless_context.h"
+#include "runtime/governor.h"
 
 namespace floof {
 
@@ -87,6 +88,10 @@ StageState LiveStage::state() const {
     return state;
 }
 
+unsigned LiveStage::picture() const {
+    return on_air_->stage->picture();
+}
+
 std::vector<PassTime> LiveStage::pass_times() const {
     return on_air_ ? on_air_->stage->pass_times() : std::vector<PassTime>();
 }
@@ -148,11 +153,15 @@ OutputFrame LiveStage::draw_on_air(const FaceFrame& face, double time, const Qua
     for (const Cue& cue : std::exchange(cues_, {})) {
         stage.director().cue(cue);
     }
+    stage.read_back(reads_back_);
+    stage.time_passes(times_passes_);
     stage.draw(face, time, quality);
+    const Clock::time_point queued = Clock::now();
     // Waiting here gives the least delay, and a cost that includes the GPU's. Some drivers spin on a fence, so poll.
     while (!stage.ready()) {
         std::this_thread::sleep_for(std::chrono::microseconds(500));
     }
+    queued_milliseconds_ = wait_for_others(to_milliseconds(Clock::now() - queued), stage.gpu_milliseconds());
     OutputFrame frame = stage.take();
     if (std::optional<std::string> failure = stage.take_failure()) {
         failure_ = std::move(*failure);

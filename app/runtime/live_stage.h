@@ -25,6 +25,15 @@ public:
     /// Draws a picture and waits for it. Gives nothing while there is no Stage to draw with.
     std::optional<OutputFrame> draw(const FaceFrame& face, double time, const Quality& quality);
 
+    /// As Stage's own, for the pictures from now on.
+    void read_back(bool wanted) { reads_back_ = wanted; }
+    void time_passes(bool wanted) { times_passes_ = wanted; }
+
+    // These two are for just after a draw() that gave a picture.
+    unsigned picture() const;
+    /// How much of the wait for it went on other programs' use of the GPU.
+    double queued_milliseconds() const { return queued_milliseconds_; }
+
     StageState state() const;
     std::vector<PassTime> pass_times() const;
 
@@ -49,6 +58,9 @@ private:
     std::vector<HeldCue> held_;
     std::string failure_;
     std::string renderer_name_;
+    bool reads_back_ = true;
+    bool times_passes_ = false;
+    double queued_milliseconds_ = 0;
     bool replacing_failed_stage_ = false;  ///< It is tried once, until a picture has been drawn again.
 
     std::unique_ptr<StageInContext> on_air_;

@@ -8,9 +8,16 @@
 #include "document/changes.h"
 #include "fur/strands/settings.h"
 #include "fur/strands/skin.h"
+#include "gl/fence.h"
+#include "os/heap.h"
 #include "platform/headless_context.h"
 
 namespace floof {
+
+struct Stage::Pending {
+    double time = 0;
+    std::optional<gl::Fence> drawn;  ///< Only for a picture that is not read back.
+};
 
 Stage::Stage(const Scene& scene)
     : scene_(ScenePainter().painted(scene)),
@@ -23,7 +30,10 @@ Stage::Stage(const Scene& scene)
     for (const Material& material : scene.document.materials) {
         fur_.push_back({material});
     }
+    os::return_freed_memory();
 }
+
+Stage::~Stage() = default;
 
 void Stage::note_avatar() {
     state_.painted = scene_.document.avatar;
@@ -200,10 +210,24 @@ void Stage::recall_framing(double time) {
     }
 }
 
+int Stage::pending() const {
+    return static_cast<int>(pending_.size());
+}
+
+bool Stage::ready() const {
+    return !pending_.empty() && (pending_.front().drawn ? pending_.front().drawn->has_passed() : readback_.ready());
+}
+
 OutputFrame Stage::take() {
-    const double time = pending_times_.front();
-    pending_times_.pop_front();
-    return {.image = std::make_shared<const Image>(readback_.take()), .time = time};
+    const Pending oldest = std::move(pending_.front());
+    pending_.erase(pending_.begin());
+    if (oldest.drawn) {
+        oldest.drawn->wait();
+        return {.time = oldest.time};
+    }
+    std::shared_ptr<Image> image = images_.take();
+    readback_.take(*image);
+    return {.image = std::move(image), .time = oldest.time};
 }
 
 void Stage::queue(const Pose& pose, std::optional<double> time, const Quality& quality) {
@@ -235,8 +259,9 @@ void Stage::queue(const Pose& pose, std::optional<double> time, const Quality& q
         prepare_expressions(time.value_or(0));
     }
     state_.pose = std::make_shared<const Pose>(pose);
-    readback_.start(renderer_.picture());
-    pending_times_.push_back(time.value_or(0));
+    Pending pending{time.value_or(0)};
+    reads_back_ ? readback_.start(renderer_.picture()) : pending.drawn.emplace().set();
+    pending_.push_back(std::move(pending));
 }
 
 }  // namespace floof

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <vector>
 
@@ -8,6 +7,7 @@
 #include "core/face_frame.h"
 #include "document/fitted_groom.h"
 #include "output/frame_sink.h"
+#include "output/image_pool.h"
 #include "render/readback.h"
 #include "render/renderer.h"
 #include "runtime/camera_glide.h"
@@ -24,6 +24,9 @@ class Stage {
 public:
     /// It lays on any paint itself. Later scenes that have paint must have been through a ScenePainter.
     explicit Stage(const Scene& scene);
+    ~Stage();
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
 
     /// Whether show() can take this scene. It takes a new version of its avatar, such as the maker's,
     /// but another character needs another Stage.
@@ -43,10 +46,16 @@ public:
     void draw(const FaceFrame& face, double time, const Quality& quality = {});
     void draw_at_rest();
 
-    int pending() const { return readback_.pending(); }
-    bool ready() const { return readback_.ready(); }
+    /// Whether the pictures from now on are copied from the GPU. They are at first.
+    void read_back(bool wanted) { reads_back_ = wanted; }
 
-    /// Waits for the oldest pending picture.
+    int pending() const;
+    bool ready() const;
+
+    /// As Renderer::picture().
+    unsigned picture() const { return renderer_.picture(); }
+
+    /// Waits for the oldest pending picture. Its image is null if it was not read back.
     OutputFrame take();
 
     /// Of the last picture that was queued. The frame loop counts the frames.
@@ -64,6 +73,8 @@ public:
     bool expressions_ready() const { return expressions_prepared_ && !renderer_.preparing(); }
 
 private:
+    struct Pending;
+
     Animator& animator() { return following_.animator(); }
     const Animator& animator() const { return following_.animator(); }
     void note_avatar();
@@ -99,7 +110,9 @@ private:
     std::optional<CameraGlide> glide_;
     PassingFraming passing_framing_;
     Readback readback_;
-    std::deque<double> pending_times_;
+    bool reads_back_ = true;
+    ImagePool images_;
+    std::vector<Pending> pending_;  ///< The oldest first.
     StageState state_;
 };
 

@@ -6,15 +6,6 @@
 namespace floof {
 namespace {
 
-/// Asks on another thread, as this one may have the window's context.
-bool broadcast_is_in_software() {
-    const auto ask = [] {
-        const HeadlessContext context;
-        return renders_in_software();
-    };
-    return std::async(std::launch::async, ask).get();
-}
-
 FrameBudget budget_of(const Preferences& preferences) {
     return {static_cast<double>(preferences.frames_per_second), preferences.allow_fur_off};
 }
@@ -23,7 +14,7 @@ FrameBudget budget_of(const Preferences& preferences) {
 
 Session::Session(const StudioOptions& options, std::vector<std::unique_ptr<FrameSink>> sinks,
                  const ShowProgress& show_progress)
-    : renders_in_software(broadcast_is_in_software()),
+    : renders_in_software(is_software_renderer(headless_renderer())),
       settings(options, renders_in_software, notices),
       workspace(options, settings, notices, show_progress),
       selection(document(), notices),

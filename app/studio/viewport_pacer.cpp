@@ -34,14 +34,16 @@ std::optional<glm::ivec2> ViewportPacer::next(ViewportChange change, glm::ivec2 
     if (change == kNone) {
         return size_ != room && rested >= kSettleSeconds ? std::optional(room) : std::nullopt;
     }
-    const double share = std::clamp(1 - load, change == kMotion ? kLeastShareForMotion : kLeastShareForWork, 1.0);
+    const double share = std::clamp(1 - load, change <= kMotion ? kLeastShareForMotion : kLeastShareForWork, 1.0);
     const double cost = seconds_per_pixel_ * pixels_in(size_);
     if (cost > kQuickSeconds / 4 && rested < std::min(cost * (1 / share - 1), kLongestRest)) {
         return std::nullopt;
     }
     const auto is_quick = [&](glm::ivec2 size) { return seconds_per_pixel_ * pixels_in(size) <= kQuickSeconds; };
     const glm::ivec2 medium = shrunk(room, kFewestPixels);
-    return is_quick(room) ? room : change != kCamera || is_quick(medium) ? medium : shrunk(room, kFewestPixelsToAim);
+    return is_quick(room) || change == kSlightMotion ? room
+           : change != kCamera || is_quick(medium)   ? medium
+                                                     : shrunk(room, kFewestPixelsToAim);
 }
 
 void ViewportPacer::note_picture(glm::ivec2 size, Clock::time_point begun, Clock::time_point ended) {

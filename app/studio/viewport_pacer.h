@@ -8,10 +8,11 @@
 namespace floof {
 
 /// How what the editor's picture should show differs from the last picture.
-enum class ViewportChange { kNone, kMotion, kEdit, kCamera };
+enum class ViewportChange { kNone, kSlightMotion, kMotion, kEdit, kCamera };
 
 /// Chooses when the editor's picture is drawn and how large, from what pictures have cost. A GPU draws every one at
-/// full size. A CPU draws them smaller while things move, and rests between them, to leave the broadcast its time.
+/// full size. A CPU draws them smaller while things move quickly, and rests between them, to leave the broadcast its
+/// time.
 class ViewportPacer {
 public:
     /// The size to draw now, if any. `load` is the share of its time that the broadcast spends drawing.

@@ -8,13 +8,36 @@
 #include "avatar/reshaping.h"
 #include "document/changes.h"
 #include "document/fitted_groom.h"
+#include "output/pixels.h"
 #include "platform/headless_context.h"
 #include "render/readback.h"
 #include "runtime/scene_painter.h"
-#include "studio/picture_feed.h"
 
 namespace floof {
 namespace {
+
+/// Whether it moves so slowly that fewer, sharper pictures show it better. The idle motion's blinks and twitches are
+/// over between two of them.
+bool is_nearly_still(const ViewportFrame& old, const ViewportFrame& frame) {
+    if (!old.pose || !frame.pose || !old.time || !frame.time || old.pose->nodes.size() != frame.pose->nodes.size() ||
+        old.pose->morph_weights.size() != frame.pose->morph_weights.size() || !frame.acting->touches.empty()) {
+        return false;
+    }
+    constexpr float kSlowTurn = 0.12F;  // Radians a second, for the average bone that moves.
+    constexpr float kSlowShape = 0.5F;  // Of a morph's weight, a second.
+    const auto seconds = static_cast<float>(*frame.time - *old.time);
+    float turned = 0;
+    float turning = 0;
+    for (std::size_t node = 0; node < frame.pose->nodes.size(); ++node) {
+        const glm::quat change = frame.pose->nodes[node].rotation * glm::inverse(old.pose->nodes[node].rotation);
+        const float angle = 2 * glm::length(glm::vec3(change.x, change.y, change.z));
+        turned += angle;
+        turning += angle > 1e-4F ? 1 : 0;
+    }
+    const auto is_slow = [&](float before, float now) { return std::abs(now - before) <= kSlowShape * seconds; };
+    return turned <= kSlowTurn * seconds * turning &&
+           (frame.is_idle || std::ranges::equal(old.pose->morph_weights, frame.pose->morph_weights, is_slow));
+}
 
 ViewportChange change_between(const std::optional<ViewportFrame>& old, const ViewportFrame& frame) {
     if (!old || old->hidden != frame.hidden || old->prop_names != frame.prop_names ||
@@ -22,8 +45,9 @@ ViewportChange change_between(const std::optional<ViewportFrame>& old, const Vie
         return ViewportChange::kEdit;
     }
     return old->scene.view != frame.scene.view ? ViewportChange::kCamera
-           : old->pose != frame.pose           ? ViewportChange::kMotion
-                                               : ViewportChange::kNone;
+           : old->pose == frame.pose           ? ViewportChange::kNone
+           : is_nearly_still(*old, frame)      ? ViewportChange::kSlightMotion
+                                               : ViewportChange::kMotion;
 }
 
 }  // namespace
@@ -42,7 +66,7 @@ public:
     }
 
     /// Unless `settled`, the hairs of a reshaped avatar stay where they are rooted, which is quick.
-    Image draw(const ViewportFrame& frame, glm::ivec2 size, bool settled) {
+    void draw(const ViewportFrame& frame, glm::ivec2 size, bool settled) {
         const Document& document = frame.scene.document;
         if (std::exchange(avatar_, document.avatar) != avatar_) {
             renderer_.set_avatar(avatar_, document.rest);
@@ -52,17 +76,18 @@ public:
             renderer_.respace_fur();
         }
         for (std::size_t surface = 0; surface < document.materials.size(); ++surface) {
-            Material coat = document.materials[surface];
+            std::optional<Material> changed;
             SurfaceLook look{.hidden = frame.hidden[surface]};
             if (frame.acting) {
                 look = retargeted(frame.acting->looks[surface], frame.performer->surfaces[surface],
                                   avatar_->surfaces[surface]);
             }
-            if (frame.acting && document.character) {
-                coat = changed_fur(coat, *document.character, frame.acting->expressions,
-                                   {renderer_.avatar_height(), document.avatar->drawing != nullptr})
-                           .material;
+            if (frame.acting && !frame.acting->expressions.empty() && document.character) {
+                changed = changed_fur(document.materials[surface], *document.character, frame.acting->expressions,
+                                      {renderer_.avatar_height(), document.avatar->drawing != nullptr})
+                              .material;
             }
+            const Material& coat = changed ? *changed : document.materials[surface];
             grooms_[surface].update(document, surface);
             if (const auto& groom = grooms_[surface].groom(); !renderer_.wears(surface, coat, groom)) {
                 renderer_.set_material(surface, coat);
@@ -81,17 +106,33 @@ public:
         props_ = wearer_.place(document, pose, frame.prop_names);
         settings.props.assign(props_.begin(), props_.end());
         renderer_.draw(pose, settings);
+    }
+
+    // One of these follows each draw(). Both wait for the GPU, so that the pacer learns what the picture cost.
+
+    void read_back(Image& image) {
         readback_.start(renderer_.picture());
-        while (!readback_.ready()) {  // Some drivers spin on a fence.
-            std::this_thread::sleep_for(std::chrono::milliseconds(1));
-        }
-        return readback_.take();
+        wait_until([&] { return readback_.ready(); });
+        readback_.take(image);
+    }
+
+    void hand_over(TextureMailbox& textures) {
+        textures.put(renderer_.picture());
+        drawn_.set();
+        wait_until([&] { return drawn_.has_passed(); });
     }
 
     /// Of the last picture.
     const std::vector<WornProp>& props() const { return props_; }
 
 private:
+    /// Some drivers spin on a fence.
+    static void wait_until(const std::function<bool()>& is_done) {
+        while (!is_done()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
+    }
+
     std::shared_ptr<const Avatar> avatar_;
     std::uint32_t seed_;
     std::vector<FittedGroom> grooms_;
@@ -100,6 +141,7 @@ private:
     PropWearer wearer_;
     std::vector<WornProp> props_;
     Readback readback_;
+    gl::Fence drawn_;
 };
 
 ViewportFrame viewport_frame(Scene scene, const StageState& broadcast, bool hold_still) {
@@ -122,6 +164,7 @@ ViewportFrame viewport_frame(Scene scene, const StageState& broadcast, bool hold
         frame.acting = broadcast.acting;
         frame.prop_names = broadcast.acting->props;
         frame.time = broadcast.time;
+        frame.is_idle = !broadcast.face_found;
     }
     return frame;
 }
@@ -158,7 +201,7 @@ void ViewportRenderer::request(const ViewportFrame& frame, double broadcast_load
         }
         coming_ =
             worker_.post([this, frame, size = *size, settled = !settle_at_] { return draw(frame, size, settled); });
-        if (!software_ || change != ViewportChange::kMotion) {  // On a CPU, redrawing the window is a cost too.
+        if (!software_ || change > ViewportChange::kMotion) {  // On a CPU, redrawing the window is a cost too.
             worker_.post(wake_);
         }
     }
@@ -171,7 +214,7 @@ std::optional<ViewportPicture> ViewportRenderer::take() {
     failed_ = true;
     Drawn drawn = coming_.get();
     failed_ = false;
-    pacer_.note_picture({drawn.image.width, drawn.image.height}, drawn.begun, drawn.ended);
+    pacer_.note_picture(drawn.size, drawn.begun, drawn.ended);
     ViewportPicture picture{std::move(drawn.image), *asked_};
     picture.frame.props = std::move(drawn.props);
     return picture;
@@ -189,9 +232,16 @@ ViewportRenderer::Drawn ViewportRenderer::draw(ViewportFrame frame, glm::ivec2 s
         gl->stage = std::make_unique<ViewportStage>(frame.scene.document);
     }
     const Clock::time_point begun = Clock::now();
-    Image image = premultiplied(gl->stage->draw(frame, size, settled));
+    gl->stage->draw(frame, size, settled);
+    std::shared_ptr<Image> image = shares_with_window() ? nullptr : images_.take();
+    if (image) {
+        gl->stage->read_back(*image);
+        premultiply(*image);
+    } else {
+        gl->stage->hand_over(textures_);
+    }
     gl_ = std::move(gl);
-    return {std::move(image), begun, Clock::now(), gl_->stage->props()};
+    return {std::move(image), size, begun, Clock::now(), gl_->stage->props()};
 }
 
 }  // namespace floof

@@ -6,8 +6,10 @@
 #include <optional>
 
 #include "core/worker.h"
+#include "output/image_pool.h"
 #include "runtime/broadcast.h"
 #include "runtime/prop_wearer.h"
+#include "studio/texture_mailbox.h"
 #include "studio/viewport_pacer.h"
 
 namespace floof {
@@ -23,13 +25,15 @@ struct ViewportFrame {
     std::shared_ptr<const Avatar> performer;  ///< The version of the avatar that `acting` is for.
     std::set<std::string> prop_names;         ///< Those to wear.
     std::vector<WornProp> props;              ///< Where they were drawn. Only a finished picture's frame has them.
+    bool is_idle = false;                     ///< No face is tracked, so only the idle motion and the cues move it.
 };
 
 /// The scene as the broadcast performs it just now, or at rest if it is held still.
 ViewportFrame viewport_frame(Scene scene, const StageState& broadcast, bool hold_still);
 
 struct ViewportPicture {
-    Image image;  ///< Premultiplied. It may be smaller than the frame's size.
+    /// Premultiplied. It may be smaller than the frame's size. Null if it is in ViewportRenderer::textures() instead.
+    std::shared_ptr<const Image> image;
     ViewportFrame frame;
 };
 
@@ -46,10 +50,14 @@ public:
     /// The picture that has been finished, once. Throws Error if it could not be drawn.
     std::optional<ViewportPicture> take();
 
+    /// Pictures come through it while contexts share their textures with the window.
+    TextureMailbox& textures() { return textures_; }
+
 private:
     struct GlState;
     struct Drawn {
-        Image image;
+        std::shared_ptr<const Image> image;
+        glm::ivec2 size;
         Clock::time_point begun;
         Clock::time_point ended;
         std::vector<WornProp> props;
@@ -63,6 +71,8 @@ private:
     std::optional<ViewportFrame> asked_;
     std::optional<Clock::time_point> settle_at_;  ///< When a new avatar will have been left alone for long enough.
     bool failed_ = false;
+    TextureMailbox textures_;
+    ImagePool images_;
     std::future<Drawn> coming_;
     std::unique_ptr<GlState> gl_;  ///< The worker's own.
     Worker worker_;

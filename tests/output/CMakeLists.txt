@@ -7,3 +7,7 @@ foreach(suite recording consumers)
                  FLOOF_PROGRAM=$<TARGET_FILE:floof> MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shader_cache)
     set_property(TEST output.${suite} PROPERTY TIMEOUT 900)
 endforeach()
+
+add_executable(picture_producer EXCLUDE_FROM_ALL producer/picture_producer.cpp)
+target_link_libraries(picture_producer PRIVATE floof_output)
+floof_warnings(picture_producer)

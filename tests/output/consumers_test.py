@@ -1,6 +1,7 @@
 """The live outputs, as Chromium, FFmpeg and an X server see them."""
 import http.client
 import http.server
+import json
 import socket
 import struct
 import threading
@@ -83,6 +84,45 @@ class Consumers(StreamCase):
         self.assertEqual(browser.evaluate(f"{ATTEMPTS}('{address}')"), ["itself"])
         frames = browser.call("Page.getFrameTree")["frameTree"]["childFrames"]
         self.assertEqual([frame["frame"].get("unreachableUrl") for frame in frames], [address])
+
+    @unittest.skipUnless(find_chromium(), "needs chromium")
+    def test_the_page_asks_for_nothing_while_obs_hides_it(self) -> None:
+        port = free_port()
+        browser = Chromium(self.workshop, WIDTH, HEIGHT)
+        floof = self.serve(port)
+        browser.open(f"http://127.0.0.1:{port}/")
+
+        def shows() -> bool:
+            return bool(np.asarray(browser.screenshot()).any())
+
+        def set_visible(visible: str) -> None:
+            browser.evaluate(f"dispatchEvent(new CustomEvent('obsSourceVisibleChanged', {{detail: {{visible: {visible}}}}}))")
+
+        wait_for(shows, "a picture")
+        wait_for(lambda: "A browser is showing it" in floof.said(), "the browser to count")
+        waits = floof.said().count("Waiting for a browser")
+        set_visible("false")
+        wait_for(lambda: floof.said().count("Waiting for a browser") > waits, "the requests to stop")
+        self.assertFalse(shows())
+        set_visible("true")
+        wait_for(shows, "the picture to come back")
+
+    def test_a_page_from_an_earlier_floof_still_gets_one_patch(self) -> None:
+        port = free_port()
+        self.serve(port)
+
+        def is_answered() -> bool:
+            connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
+            self.addCleanup(connection.close)
+            connection.request("GET", "/frame", headers={"Floof-After": "0"})
+            reply = connection.getresponse()
+            if reply.status == 200:
+                _, _, across, down = json.loads(reply.getheader("Floof-Frame", ""))["patch"]
+                self.assertGreater(across * down, 0)
+                self.assertEqual(len(reply.read()), 4 * across * down)
+            return reply.status == 200
+
+        wait_for(is_answered, "a picture")
 
     def test_the_server_keeps_to_loopback_and_to_its_own_name(self) -> None:
         port = free_port()

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "output/frame_style.h"
+#include "output/image_pool.h"
 #include "support/errors.h"
 #include "support/folders.h"
 
@@ -84,11 +85,30 @@ TEST(FrameStyle, AFixedSizeKeepsTheShapeAndTheEdgeColour) {
 TEST(Pixels, TheVisiblePatchHoldsAllThatIsNotClear) {
     Image image = with_dot({8, 6}, {2, 4}, {1, 2, 3, 1});
     image.pixel(7, 1)[3] = 9;
-    const Patch patch = visible_patch(image);
-    EXPECT_EQ(patch.corner, glm::ivec2(2, 1));
-    ASSERT_EQ(size_of(patch.image), glm::ivec2(6, 4));
-    EXPECT_EQ(at(patch.image, 0, 3), (Bytes{1, 2, 3, 1}));
-    EXPECT_TRUE(visible_patch(Image::blank(4, 4)).image.empty());
+    const std::vector<Patch> whole = visible_patches(image, 6);
+    ASSERT_EQ(whole.size(), 1);
+    EXPECT_EQ(whole[0].corner, glm::ivec2(2, 1));
+    EXPECT_EQ(whole[0].size, glm::ivec2(6, 4));
+    const std::vector<Patch> bands = visible_patches(image, 2);
+    ASSERT_EQ(bands.size(), 2);
+    EXPECT_EQ(bands[0].corner, glm::ivec2(7, 1));
+    EXPECT_EQ(bands[1].corner, glm::ivec2(2, 4));
+    EXPECT_EQ(bands[1].size, glm::ivec2(1));
+    EXPECT_TRUE(visible_patches(Image::blank(4, 4), 3).empty());
+}
+
+TEST(ImagePool, UsesAnImagesMemoryAgainOnlyOnceItIsFree) {
+    std::optional<ImagePool> pool(std::in_place);
+    std::shared_ptr<Image> first = pool->take();
+    *first = Image::blank(4, 4);
+    const std::uint8_t* memory = first->rgba.data();
+    const std::shared_ptr<Image> second = pool->take();
+    EXPECT_TRUE(second->empty());
+    first.reset();
+    first = pool->take();
+    EXPECT_EQ(first->rgba.data(), memory);
+    pool.reset();
+    EXPECT_EQ(first->width, 4);
 }
 
 }  // namespace

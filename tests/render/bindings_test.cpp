@@ -9,6 +9,7 @@
 #include "render/skin/gpu_surface.h"
 #include "render/sprites/sprite_pass.h"
 #include "render/strands/strand_uniforms.h"
+#include "render/touch/touched_coat.h"
 #include "support/folders.h"
 
 namespace floof::test {
@@ -25,12 +26,13 @@ struct Block {
 
 // clang-format off
 #define MEMBER(name) {#name, {offsetof(Struct, name), sizeof(Struct::name)}}
+#define PLACE(name) {#name, {offsetof(Struct, place.name), sizeof(int)}}
 // clang-format on
 
 std::map<std::string, Block> blocks_in_cpp() {
     std::map<std::string, Block> blocks;
-    const std::size_t shell_bytes = shell_uniforms({}).size() * sizeof(glm::vec4);
-    blocks["Shell"] = {glsl::SHELL_BLOCK, shell_bytes, {{"shell_values", {0, shell_bytes}}}};
+    const std::size_t shell_bytes = sizeof(ShellUniforms);
+    blocks["Shell"] = {glsl::SHELL_BLOCK, shell_bytes, {{"shell_block", {0, shell_bytes}}}};
     {
         using Struct = FrameUniforms;
         blocks["Frame"] = {
@@ -43,11 +45,17 @@ std::map<std::string, Block> blocks_in_cpp() {
     }
     {
         using Struct = SurfaceUniforms;
-        blocks["Surface"] = {
-            glsl::SURFACE_BLOCK,
-            sizeof(Struct),
-            {MEMBER(layers), MEMBER(coarseness), MEMBER(fins_on), MEMBER(fin_spacing), MEMBER(vertex_count),
-             MEMBER(triangle_count), MEMBER(fin_count), MEMBER(mask_reach), MEMBER(bare_dye)}};
+        blocks["Surface"] = {glsl::SURFACE_BLOCK,
+                             sizeof(Struct),
+                             {PLACE(first_vertex),        PLACE(first_index),        PLACE(first_neighbour),
+                              PLACE(first_wedge),         MEMBER(first_influence),   MEMBER(first_delta),
+                              MEMBER(first_joint),        MEMBER(first_shell_index), MEMBER(first_fin),
+                              MEMBER(first_triangle_key), MEMBER(first_fin_key),     MEMBER(layers),
+                              MEMBER(coarseness),         MEMBER(fins_on),           MEMBER(fin_spacing),
+                              MEMBER(has_pattern),        MEMBER(is_coarse),         MEMBER(mask_reach),
+                              MEMBER(bare_dye),           MEMBER(is_toon),           MEMBER(is_unlit),
+                              MEMBER(shade_shift),        MEMBER(shade_softness),    MEMBER(received_shadow),
+                              MEMBER(gi_equalisation)}};
     }
     {
         using Struct = AppearanceUniforms;
@@ -86,45 +94,53 @@ std::map<std::string, Block> blocks_in_cpp() {
     }
     {
         using Struct = StrandUniforms;
-        blocks["Strands"] = {glsl::KIND_BLOCK,
-                             sizeof(Struct),
-                             {MEMBER(colliders),
-                              MEMBER(root_colour),
-                              MEMBER(colour_variation),
-                              MEMBER(tip_colour),
-                              MEMBER(alpha),
-                              MEMBER(lobe_strengths),
-                              MEMBER(self_shadow),
-                              MEMBER(drawn_cut),
-                              MEMBER(width),
-                              MEMBER(caster_cut),
-                              MEMBER(taper),
-                              MEMBER(height),
-                              MEMBER(displacement),
-                              MEMBER(comb_scale),
-                              MEMBER(comb),
-                              MEMBER(lean),
-                              MEMBER(gravity),
-                              MEMBER(grow_tangents),
-                              MEMBER(undercoat),
-                              MEMBER(clump),
-                              MEMBER(clump_width),
-                              MEMBER(curl),
-                              MEMBER(curl_turns),
-                              MEMBER(tousle),
-                              MEMBER(deviation),
-                              MEMBER(length_variation),
-                              MEMBER(guide_lod),
-                              MEMBER(shadows),
-                              MEMBER(depth_range),
-                              MEMBER(longest_shells),
-                              MEMBER(layer_bias),
-                              MEMBER(segments),
-                              MEMBER(guide_count),
-                              MEMBER(drawn),
-                              MEMBER(collider_count),
-                              MEMBER(obstacles),
-                              MEMBER(obstacle_count)}};
+        blocks["Strands"] = {glsl::KIND_BLOCK, sizeof(Struct), {MEMBER(root_colour),
+                                                                MEMBER(colour_variation),
+                                                                MEMBER(tip_colour),
+                                                                MEMBER(alpha),
+                                                                MEMBER(lobe_strengths),
+                                                                MEMBER(self_shadow),
+                                                                MEMBER(drawn_cut),
+                                                                MEMBER(width),
+                                                                MEMBER(caster_cut),
+                                                                MEMBER(taper),
+                                                                MEMBER(height),
+                                                                MEMBER(displacement),
+                                                                MEMBER(comb_scale),
+                                                                MEMBER(comb),
+                                                                MEMBER(lean),
+                                                                MEMBER(gravity),
+                                                                MEMBER(grow_tangents),
+                                                                MEMBER(undercoat),
+                                                                MEMBER(clump),
+                                                                MEMBER(clump_width),
+                                                                MEMBER(curl),
+                                                                MEMBER(curl_turns),
+                                                                MEMBER(tousle),
+                                                                MEMBER(deviation),
+                                                                MEMBER(length_variation),
+                                                                MEMBER(guide_lod),
+                                                                MEMBER(shadows),
+                                                                MEMBER(depth_range),
+                                                                MEMBER(longest_shells),
+                                                                MEMBER(layer_bias),
+                                                                MEMBER(segments),
+                                                                MEMBER(pieces),
+                                                                MEMBER(drawn),
+                                                                MEMBER(first_key),
+                                                                PLACE(first_guide),
+                                                                PLACE(first_strand),
+                                                                PLACE(first_swing),
+                                                                PLACE(first_curve),
+                                                                PLACE(first_point),
+                                                                PLACE(first_root_row),
+                                                                PLACE(lobe_layer)}};
+    }
+    {
+        using Struct = ColliderUniforms;
+        blocks["Colliders"] = {glsl::KIND_BLOCK,
+                               sizeof(Struct),
+                               {MEMBER(colliders), MEMBER(obstacles), MEMBER(collider_count), MEMBER(obstacle_count)}};
     }
     {
         using Struct = TouchUniforms;
@@ -149,6 +165,7 @@ std::map<std::string, Block> blocks_in_cpp() {
 }
 
 #undef MEMBER
+#undef PLACE
 
 /// One of a program's blocks, uniforms or inputs, as the driver reports it.
 struct Resource {

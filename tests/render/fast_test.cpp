@@ -7,15 +7,17 @@ namespace {
 
 using FastRenderer = GlTest;
 
+constexpr double kMostErrorInABox = 80;  // Of 255, in any 4x4 box. A hole in the coat, or a lost part, is more.
+
 testing::AssertionResult methods_agree(Probe& probe) {
     probe.settings.method = RenderMethod::kReference;
     const Image reference = probe.draw();
     probe.settings.method = RenderMethod::kFast;
     const PictureMatch match = match_pictures(probe.draw(), reference);
     return testing::AssertionResult(coverage(reference) > 0.05 && match.mean_error <= 3 &&
-                                    match.outline_overlap >= 0.98)
-           << "mean error " << match.mean_error << ", outline overlap " << match.outline_overlap << ", coverage "
-           << coverage(reference);
+                                    match.worst_error <= kMostErrorInABox && match.outline_overlap >= 0.98)
+           << "mean error " << match.mean_error << ", worst " << match.worst_error << ", outline overlap "
+           << match.outline_overlap << ", coverage " << coverage(reference);
 }
 
 /// A ball with hills and hollows, which has outlines inside its outline.

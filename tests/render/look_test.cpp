@@ -11,8 +11,8 @@ namespace {
 using Looks = GlTest;
 
 // Out of 255, after a 4x4 box reduction, which averages away how drivers differ in filtering and rounding.
-// The worst error is not bounded: one box on a border of colour can differ widely.
 constexpr double kMostMeanError = 1.5;
+constexpr double kMostWorstError = 48;  // One box on a border of colour can differ by three of its pixels.
 constexpr double kLeastOutlineOverlap = 0.99;
 
 constexpr int kLookSide = 256;
@@ -23,7 +23,8 @@ std::filesystem::path expected_file(std::string_view name) {
 
 testing::AssertionResult resembles(const Image& picture, const Image& expected) {
     const PictureMatch match = match_pictures(picture, expected);
-    return testing::AssertionResult(match.mean_error <= kMostMeanError && match.outline_overlap >= kLeastOutlineOverlap)
+    return testing::AssertionResult(match.mean_error <= kMostMeanError && match.worst_error <= kMostWorstError &&
+                                    match.outline_overlap >= kLeastOutlineOverlap)
            << "mean error " << match.mean_error << ", worst " << match.worst_error << ", outline overlap "
            << match.outline_overlap;
 }
@@ -64,6 +65,12 @@ TEST_F(Looks, AreHeldTightlyEnoughToNoticeALostEffect) {
     for (const char* lost : {"fins=off", "receive_shadows=off", "opacity=0"}) {
         EXPECT_FALSE(resembles(probe.draw(with(fox.materials[0], lost)), whole)) << lost;
     }
+    Image spotted = whole;
+    for (int row = 0; row < 4; ++row) {
+        std::fill_n(spotted.pixel(kLookSide / 2, kLookSide / 2 + row), 4 * 4, 0);
+    }
+    EXPECT_LT(match_pictures(spotted, whole).mean_error, 0.2);
+    EXPECT_FALSE(resembles(spotted, whole)) << "A hole of 16 pixels";
 }
 
 }  // namespace

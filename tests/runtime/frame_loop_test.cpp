@@ -4,10 +4,12 @@
 #include <future>
 
 #include "gl/api.h"
+#include "platform/headless_context.h"
 #include "render/readback.h"
 #include "runtime/broadcast.h"
 #include "runtime/offline.h"
 #include "runtime/scene_options.h"
+#include "runtime/stage.h"
 #include "support/errors.h"
 #include "support/eventually.h"
 #include "support/sinks.h"
@@ -118,6 +120,46 @@ TEST_F(FrameLoop, LiveOutlastsAStuckSinkAndAFailedSource) {
     EXPECT_FALSE(then.face.found);
     EXPECT_TRUE(test::eventually([&] { return broadcast.status().frames > then.frames + 5; }));
     release.set_value();
+}
+
+TEST_F(FrameLoop, LiveReadsAPictureBackOnlyWhileASinkWantsItsPixels) {
+    struct TextureSink final : FrameSink {
+        std::string description() const override { return "textures"; }
+        bool wants_pixels() const override { return false; }
+        void take_texture(unsigned picture) override { textures += picture != 0 ? 1 : 0; }
+        void write(const OutputFrame& frame) override { ++(frame.image ? with_pixels : without_pixels); }
+
+        std::atomic<int> textures = 0;
+        std::atomic<int> with_pixels = 0;
+        std::atomic<int> without_pixels = 0;
+    };
+    auto owned = std::make_unique<TextureSink>();
+    const TextureSink& sink = *owned;
+    std::vector<std::unique_ptr<FrameSink>> sinks;
+    sinks.push_back(std::move(owned));
+    std::atomic<int> width = 0;
+    Broadcast broadcast(scene, std::move(sinks), {});
+    ASSERT_TRUE(test::eventually([&] { return sink.without_pixels > 3; }));
+    EXPECT_GT(sink.textures, 3);
+    EXPECT_EQ(sink.with_pixels, 0);
+
+    broadcast.sinks().add(
+        std::move(test::sinks_calling({[&](const OutputFrame& frame) { width = frame.image->width; }})[0]));
+    EXPECT_TRUE(test::eventually([&] { return width == 64 && sink.with_pixels > 0; }));
+}
+
+TEST_F(FrameLoop, ASteadyStreamUsesTheSameFewImages) {
+    const HeadlessContext context;
+    Stage stage(scene);
+    std::set<const Image*> images;
+    std::vector<std::unique_ptr<Image>> others;  // They would take the place of an image that had been freed.
+    for (int frame = 0; frame < 6; ++frame) {
+        stage.draw({}, frame / 30.0);
+        images.insert(stage.take().image.get());
+        others.push_back(std::make_unique<Image>());
+    }
+    EXPECT_EQ(images.size(), 1);
+    EXPECT_GT(stage.gpu_milliseconds(), 0.0);
 }
 
 TEST_F(FrameLoop, LiveShowsAChangedScene) {

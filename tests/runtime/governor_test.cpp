@@ -109,5 +109,20 @@ TEST(Governor, ReturnsToTheFloorWhenLookingWorseDoesNotPay) {
     EXPECT_FALSE(governor.out_of_reach());
 }
 
+TEST(Governor, KeepsItsQualityWhileItsFramesWaitBehindAGame) {
+    const auto level_after = [](double waited, std::optional<double> on_the_gpu) {
+        Governor governor(kBudget);
+        for (int frame = 0; frame < 50; ++frame) {
+            governor.observe(2 + waited - wait_for_others(waited, on_the_gpu));
+        }
+        return governor.level();
+    };
+    EXPECT_EQ(level_after(70, 5), 0);
+    EXPECT_GT(level_after(70, 69), 0);
+    EXPECT_GT(level_after(70, 90), 0);
+    EXPECT_GT(level_after(70, std::nullopt), 0);
+    EXPECT_GT(level_after(70, 0), 0) << "A driver with no clock";
+}
+
 }  // namespace
 }  // namespace floof

@@ -74,6 +74,8 @@ TEST_F(ViewportPacing, ASlowOneDrawsSmallRestsForTheBroadcastAndSharpensWhenStil
     EXPECT_EQ(after(70, ViewportChange::kCamera, 0.9), 256);
     EXPECT_EQ(after(100, ViewportChange::kNone, 0.9), 0);
     EXPECT_EQ(after(300, ViewportChange::kNone, 0.9), 1024);
+    EXPECT_EQ(after(200, ViewportChange::kSlightMotion, 0.9), 0);
+    EXPECT_EQ(after(310, ViewportChange::kSlightMotion, 0.9), 1024);
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ TEST_F(ViewportOfANewVersion, SettlesByItselfOnThePictureOfANewView) {
         return test::eventually([&] {
             renderer.request(viewport_frame(shown, {}, /*hold_still=*/true), 0);
             const std::optional<ViewportPicture> picture = renderer.take();
-            return picture && wanted(picture->image);
+            return picture && wanted(*picture->image);
         });
     };
     Image expected;

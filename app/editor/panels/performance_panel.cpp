@@ -6,6 +6,8 @@
 #include "editor/panels/panel.h"
 #include "editor/panels/shared_rows.h"
 #include "editor/ui/theme.h"
+#include "platform/gpu_choice.h"
+#include "platform/headless_context.h"
 
 namespace floof {
 namespace {
@@ -20,13 +22,35 @@ public:
         if (section("Now")) {
             draw_quality(editor.session);
         }
+        if (named_section(editor, "Graphics card", false)) {
+            draw_gpu_choice(editor);
+        }
         if (named_section(editor, "Where the time goes", false)) {
             hint("Drawn by " + editor.session.status().renderer);
+            if (shares_with_window()) {
+                hint("Pictures stay on the graphics card, unless an output needs them.");
+                editor.controls.name("pictures stay on the card");
+            }
             draw_passes(editor.session);
         }
     }
 
 private:
+    static void draw_gpu_choice(Editor& editor) {
+        constexpr const char* kAutomatic = "Let Floof choose";
+        const std::string& chosen = editor.session.preferences().gpu;
+        std::vector<std::string> names = list_gpus();
+        names.insert(names.begin(), kAutomatic);
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        if (const auto picked = picker("##gpu", chosen.empty() ? kAutomatic : chosen, names)) {
+            editor.session.change_preferences(
+                [&](Preferences& preferences) { preferences.gpu = *picked > 0 ? names[*picked] : ""; });
+        }
+        editor.controls.name("gpu");
+        hint("A change takes effect when Floof next starts. It now draws with " + editor.session.status().renderer +
+             ".");
+    }
+
     static void draw_quality(Session& session) {
         const BroadcastStatus& status = session.status();
         const QualityLevel& level = quality_ladder()[status.level];

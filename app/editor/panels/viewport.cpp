@@ -19,9 +19,10 @@ namespace {
 class Viewport final : public Panel {
 public:
     void update(Editor& editor) override {
-        if (const std::optional<Image> image = editor.feed.take()) {
+        if (const std::shared_ptr<const Image> image = editor.feed.take()) {
             editor.output_picture.set(*image);
         }
+        editor.output_picture.set(editor.feed.textures());
         if (std::exchange(opening_, editor.session.workspace.avatars_opened()) != opening_) {
             shown_.reset();
         }
@@ -115,7 +116,7 @@ private:
             std::optional<ViewportPicture> picture = renderer_ ? renderer_->take() : std::nullopt;
             // One that was begun before Hold still must not move the avatar under the brush.
             if (picture && !(picture->frame.pose && is_held_still(editor))) {
-                picture_.set(picture->image);
+                picture->image ? picture_.set(*picture->image) : picture_.set(renderer_->textures());
                 shown_ = std::move(picture->frame);
                 failure_.clear();
             }

@@ -6,14 +6,31 @@
 
 namespace floof {
 
-void GuiPicture::set(const Image& image) {
-    const glm::ivec2 size(image.width, image.height);
+void GuiPicture::begin_picture(glm::ivec2 size) {
     if (size != texture_.size()) {
+        target_ = {};
         texture_ = gl::Texture("editor picture", GL_RGBA8, size, gl::Texture::full_levels(size));
     }
-    glTextureSubImage2D(texture_.id(), 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
     empty_ = false;
     mips_current_ = false;
+}
+
+void GuiPicture::set(const Image& image) {
+    begin_picture({image.width, image.height});
+    texture_.write(0, image);
+}
+
+void GuiPicture::set(TextureMailbox& mailbox) {
+    mailbox.take([this](const gl::Texture& straight) {
+        begin_picture(straight.size());
+        if (!premultiplier_) {
+            premultiplier_ = std::make_unique<Premultiplier>();
+        }
+        if (target_.id() == 0) {
+            target_ = gl::Framebuffer("editor picture", &texture_, nullptr);
+        }
+        premultiplier_->copy(straight, target_);
+    });
 }
 
 glm::vec2 GuiPicture::fitted(glm::vec2 room) const {

@@ -3,9 +3,11 @@
 #include <imgui.h>
 
 #include <glm/vec2.hpp>
+#include <memory>
 
 #include "core/image.h"
-#include "gl/objects.h"
+#include "render/premultiplier.h"
+#include "studio/texture_mailbox.h"
 
 namespace floof {
 
@@ -14,6 +16,8 @@ class GuiPicture {
 public:
     /// Any alpha must be premultiplied.
     void set(const Image& image);
+    /// From a texture with straight alpha, if there is a new one.
+    void set(TextureMailbox& mailbox);
 
     /// Keeps the texture, which the frame under way may already have drawn with.
     void clear() { empty_ = true; }
@@ -30,6 +34,10 @@ public:
     void place(glm::vec2 room, bool mirrored = false);
 
 private:
+    void begin_picture(glm::ivec2 size);
+
+    std::unique_ptr<Premultiplier> premultiplier_;
+    gl::Framebuffer target_;  ///< For that, once it is needed.
     gl::Texture texture_;
     bool empty_ = true;
     bool mips_current_ = false;

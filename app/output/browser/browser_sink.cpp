@@ -20,24 +20,8 @@ namespace {
 constexpr int kBrowserPort = 7663;
 constexpr int kRequestsPerConnection = 300;
 
-/// Raw pixels: on loopback, copying costs less delay than any encoding.
-void send(const FrameBoard::Posting& posting, httplib::Response& response) {
-    const auto patch = std::make_shared<const Patch>(visible_patch(*posting.image));
-    const auto posted = std::chrono::system_clock::now() - (Clock::now() - posting.posted);
-    response.set_header(
-        "Floof-Frame",
-        fmt::format(R"({{"number":{},"time":{:.1f},"width":{},"height":{},"patch":[{},{},{},{}]}})", posting.number,
-                    std::chrono::duration<double, std::milli>(posted.time_since_epoch()).count(), posting.image->width,
-                    posting.image->height, patch->corner.x, patch->corner.y, patch->image.width, patch->image.height));
-    if (patch->image.empty()) {
-        return;
-    }
-    // In pieces, as the server looks between them whether it is to stop.
-    const auto write_piece = [patch](std::size_t offset, std::size_t length, httplib::DataSink& out) {
-        constexpr std::size_t kPiece = 256U << 10U;
-        return out.write(reinterpret_cast<const char*>(&patch->image.rgba[offset]), std::min(length, kPiece));
-    };
-    response.set_content_provider(patch->image.rgba.size(), "application/octet-stream", write_piece);
+std::string describe(const Patch& patch) {
+    return fmt::format("[{},{},{},{}]", patch.corner.x, patch.corner.y, patch.size.x, patch.size.y);
 }
 
 class BrowserSink final : public FrameSink {
@@ -65,8 +49,10 @@ public:
             fail("{}: has stopped taking connections; start this output again", description());
         }
         const Clock::time_point received = Clock::now();
-        board_.post(style_.apply(frame.image), received);
+        board_.post(frame.image ? style_.apply(frame.image) : nullptr, received);
     }
+
+    bool wants_pixels() const override { return board_.audience().present; }
 
     SinkState state() const override {
         const FrameBoard::Audience audience = board_.audience();
@@ -92,23 +78,59 @@ private:
             response.set_content(page::kWorker.data(), page::kWorker.size(), "text/javascript");
         } else if (request.path == "/frame" && request.has_header("Floof-After")) {
             // No other page can send that header without asking leave, which is refused.
-            answer_with_frame(request.get_header_value("Floof-After"), response);
+            answer_with_frame(request.get_header_value("Floof-After"), request.has_header("Floof-Bands"), response);
         } else {
             answer_in_words(response, 404, "The picture is at /.");
         }
     }
 
-    void answer_with_frame(const std::string& after, httplib::Response& response) {
+    void answer_with_frame(const std::string& after, bool in_bands, httplib::Response& response) {
         std::uint64_t drawn = 0;
         std::from_chars(after.data(), after.data() + after.size(), drawn);
         if (const std::optional<FrameBoard::Posting> posting = board_.next(drawn, std::chrono::milliseconds(1500))) {
-            send(*posting, response);
+            send(*posting, in_bands, response);
         } else {
             response.status = 204;
         }
     }
 
+    /// Raw pixels: on loopback, copying costs less delay than any encoding. A page that an earlier Floof served knows
+    /// only one patch, and does not ask for bands.
+    void send(const FrameBoard::Posting& posting, bool in_bands, httplib::Response& response) {
+        constexpr int kBands = 32;
+        const Image& image = *posting.image;
+        const std::vector<Patch> patches =
+            visible_patches(image, in_bands ? (image.height + kBands - 1) / kBands : image.height);
+        const std::shared_ptr<Image> packed = bodies_.take();
+        packed->rgba.clear();
+        std::vector<std::string> places;
+        for (const Patch& patch : patches) {
+            places.push_back(describe(patch));
+            for (int y = patch.corner.y; y < patch.corner.y + patch.size.y; ++y) {
+                const std::uint8_t* row = image.pixel(patch.corner.x, y);
+                packed->rgba.insert(packed->rgba.end(), row, row + std::ptrdiff_t{4} * patch.size.x);
+            }
+        }
+        const auto posted = std::chrono::system_clock::now() - (Clock::now() - posting.posted);
+        response.set_header("Floof-Frame",
+                            fmt::format(R"({{"number":{},"time":{:.1f},"width":{},"height":{},{}}})", posting.number,
+                                        std::chrono::duration<double, std::milli>(posted.time_since_epoch()).count(),
+                                        image.width, image.height,
+                                        in_bands ? R"("bands":[)" + join(places, ",") + ']'
+                                                 : R"("patch":)" + describe(patches.empty() ? Patch() : patches[0])));
+        if (patches.empty()) {
+            return;
+        }
+        // In pieces, as the server looks between them whether it is to stop.
+        const auto write_piece = [packed](std::size_t offset, std::size_t length, httplib::DataSink& out) {
+            constexpr std::size_t kPiece = 256U << 10U;
+            return out.write(reinterpret_cast<const char*>(&packed->rgba[offset]), std::min(length, kPiece));
+        };
+        response.set_content_provider(packed->rgba.size(), "application/octet-stream", write_piece);
+    }
+
     FrameStyle style_;
+    ImagePool bodies_;
     FrameBoard board_;
     LoopbackServer server_;  ///< Last, as its threads use the rest.
 };

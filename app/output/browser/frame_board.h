@@ -24,10 +24,11 @@ public:
 
     struct Audience {
         bool present = false;
-        /// A running mean of the time from posting a picture until a viewer has drawn it and is back.
+        /// A running mean of the time from posting a picture until a viewer has it and is back.
         std::optional<double> delay_milliseconds;
     };
 
+    /// A null image takes the last one down, so that a viewer who comes later is not shown an old picture.
     void post(std::shared_ptr<const Image> image, Clock::time_point time);
 
     /// Waits for a picture other than the one that this viewer has drawn. Gives nothing after `patience`, or once

@@ -62,7 +62,7 @@ public:
         if (size_ != size_of(*frame.image)) {
             resize(size_of(*frame.image));
         }
-        show(style_.apply_as_bgra(*frame.image));
+        show(*style_.apply_as_bgra(*frame.image));
         read_events();
         if (xcb_connection_has_error(x()) != 0) {
             closed_ = true;  // As by xkill.

@@ -47,8 +47,8 @@ public:
             begin(size_of(*frame.image));
         }
         const glm::ivec2 size(format_.width, format_.height);
-        std::vector<std::uint8_t> bytes =
-            style_.opaque() ? to_yuyv(*style_.apply(frame.image, size)) : style_.apply_as_bgra(*frame.image, size).rgba;
+        std::vector<std::uint8_t> bytes = style_.opaque() ? to_yuyv(*style_.apply(frame.image, size))
+                                                          : style_.apply_as_bgra(*frame.image, size)->rgba;
         pad_rows(bytes);
         if (device_->write(bytes) < 0 && errno != EAGAIN) {
             fail("{}: takes no more pictures ({}); check that it is still there, and start this output again", name_,

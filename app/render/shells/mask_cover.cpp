@@ -47,7 +47,7 @@ bool MaskFloor::allows(const Image& mask, const std::array<glm::vec2, 3>& uvs, i
     const glm::vec2 low = glm::min(glm::min(uvs[0], uvs[1]), uvs[2]);
     const glm::vec2 high = glm::max(glm::max(uvs[0], uvs[1]), uvs[2]);
     const glm::vec2 tile = glm::floor(low);  // The mask repeats.
-    if (!glm::all(glm::lessThanEqual(high - tile, glm::vec2(1)))) {
+    if (!std::isfinite(glm::length(uvs[0] + uvs[1] + uvs[2])) || high.x - tile.x > 1 || high.y - tile.y > 1) {
         return false;
     }
     const glm::ivec2 size(mask.width, mask.height);

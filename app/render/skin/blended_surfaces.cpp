@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <glm/gtc/matrix_access.hpp>
-#include <utility>
 
 #include "gl/stencil_function_scope.h"
 
@@ -57,9 +56,11 @@ BlendedSurfaces::BlendedSurfaces(std::span<const GpuSurface> surfaces) {
     }
 }
 
-SkinSamples::Needs BlendedSurfaces::needs() const {
+SkinSamples::Needs BlendedSurfaces::needs(const FrameSettings& settings) const {
     const auto hides = [&](const Entry& entry) { return entry.writes_depth && entry.queue < queues_.back(); };
-    return {.overlay = !entries_.empty(), .saved_depth = std::ranges::any_of(entries_, hides)};
+    const bool ahead = (settings.live || settings.warms_up) && !entries_.empty();
+    return {.overlay = ahead || std::ranges::any_of(entries_, &Entry::in_overlay),
+            .saved_depth = std::ranges::any_of(entries_, hides)};
 }
 
 /// Bare surfaces blend under the overlay, so their indices run from near to far.
@@ -71,8 +72,7 @@ void BlendedSurfaces::sort(const RenderFrame& frame) {
         }
         entry.order.sort(entry.surface->source(), frame.joints, frame.pose.morph_weights, frame.settings.camera.eye,
                          forward);
-        // The first frame draws it anyway, so that the driver compiles its shaders before the broadcast needs them.
-        entry.is_skipped = std::exchange(entry.was_sorted, true) && entry.order.is_collapsed();
+        entry.is_skipped = !frame.settings.warms_up && entry.order.is_collapsed();
         const std::vector<std::uint32_t>& triangles = entry.order.triangles();
         const std::vector<std::uint32_t>& corners = entry.surface->geometry().coat.indices;
         indices_.resize(corners.size());

@@ -20,10 +20,10 @@ public:
     /// It takes the blended ones. They must outlive it.
     explicit BlendedSurfaces(std::span<const GpuSurface> surfaces);
 
-    SkinSamples::Needs needs() const;
-
     /// Once a frame, before draw().
     void sort(const RenderFrame& frame);
+    /// After sort(). The overlay takes much memory, so only a frame that may be live asks for it ahead.
+    SkinSamples::Needs needs(const FrameSettings& settings) const;
     /// After the opaque surfaces.
     void draw(SkinSamples& samples) const;
 
@@ -34,7 +34,6 @@ private:
         gl::Buffer sorted_indices;
         int queue;
         bool writes_depth;
-        bool was_sorted = false;
         bool is_skipped = false;  ///< It covers nothing in this frame, which spares the overlay's passes.
 
         bool furred() const { return surface->undercoat_length() > 0; }

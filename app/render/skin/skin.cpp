@@ -63,11 +63,12 @@ public:
 
     void draw_opaque(const RenderFrame& frame) override {
         if (!samples_ || samples_->size() != frame.target.size()) {
-            samples_.emplace(context_.shaders, frame.target.size(), blended_->needs());
+            samples_.emplace(context_.shaders, frame.target.size());
         }
         // The skin's depth costs more to resolve than its colour, and a bare avatar alone does not need it.
         const bool has_fur = frame.settings.quality.fur && std::ranges::any_of(surfaces_, &GpuSurface::has_fur);
         blended_->sort(frame);
+        samples_->provide(blended_->needs(frame.settings));
         const WornProps& props = *context_.props;
         const bool with_depth = has_fur || frame.in_host || !props.empty() || frame.touch != nullptr;
         samples_->draw(frame, props.covered_area(frame, covered_area(frame)), with_depth, [&] {

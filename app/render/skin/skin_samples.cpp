@@ -20,23 +20,25 @@ gl::Texture sample_texture(std::string_view label, GLenum format, glm::ivec2 pic
 
 }  // namespace
 
-SkinSamples::SkinSamples(ShaderLibrary& shaders, glm::ivec2 size, Needs needs)
+SkinSamples::SkinSamples(ShaderLibrary& shaders, glm::ivec2 size)
     : shaders_(shaders),
       size_(size),
       resolve_colour_program_(shaders.get({"passes/fullscreen.vert", "skin/resolve_colour.frag"})),
       resolve_all_program_(shaders.get({"passes/fullscreen.vert", "skin/resolve_samples.frag"})),
       colour_(sample_texture("skin samples", GL_RGBA16, size)),
       depth_(sample_texture("skin sample depth", GL_DEPTH24_STENCIL8, size)),
-      skin_target_("skin samples", &colour_, &depth_) {
-    if (needs.overlay) {
-        copy_program_ = &shaders.get({"passes/fullscreen.vert", "passes/copy.frag"});
-        overlay_ = sample_texture("overlay samples", GL_RGBA16, size);
+      skin_target_("skin samples", &colour_, &depth_) {}
+
+void SkinSamples::provide(Needs needs) {
+    if (needs.overlay && overlay_.id() == 0) {
+        copy_program_ = &shaders_.get({"passes/fullscreen.vert", "passes/copy.frag"});
+        overlay_ = sample_texture("overlay samples", GL_RGBA16, size_);
         overlay_target_ = gl::Framebuffer("overlay samples", &overlay_, &depth_);
-        resolved_overlay_ = gl::Texture("overlay", GL_RGBA16, size);
+        resolved_overlay_ = gl::Texture("overlay", GL_RGBA16, size_);
         resolved_overlay_target_ = gl::Framebuffer("overlay", &resolved_overlay_, nullptr);
     }
-    if (needs.saved_depth) {
-        saved_depth_ = sample_texture("saved sample depth", GL_DEPTH24_STENCIL8, size);
+    if (needs.saved_depth && saved_depth_.id() == 0) {
+        saved_depth_ = sample_texture("saved sample depth", GL_DEPTH24_STENCIL8, size_);
         saved_target_ = gl::Framebuffer("saved sample depth", nullptr, &saved_depth_);
     }
 }

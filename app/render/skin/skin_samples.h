@@ -18,7 +18,10 @@ public:
         bool saved_depth = false;
     };
 
-    SkinSamples(ShaderLibrary& shaders, glm::ivec2 size, Needs needs);
+    SkinSamples(ShaderLibrary& shaders, glm::ivec2 size);
+
+    /// Makes what it lacks of them.
+    void provide(Needs needs);
 
     glm::ivec2 size() const { return size_; }
 

@@ -50,23 +50,83 @@ Json measure_start(const std::string& avatar, const BenchmarkOptions& options) {
             {"megabytes_without_shader_cache", rounded(uncached.megabytes, 0)}};
 }
 
-Scene bench_scene(const std::string& avatar, const BenchmarkOptions& options) {
+Scene bench_scene(const std::string& avatar, const BenchmarkOptions& options, bool no_fur = false) {
     SceneOptions changes{.size = options.size, .framing = Framing::kHead, .groom = options.groom};
+    changes.no_fur = no_fur;
     if (options.material) {
         changes.materials.push_back(*options.material);
     }
     return load_scene(avatar, changes);
 }
 
-Scene drawn_with(Scene scene, RenderMethod method, int layers) {
+Scene whole_with(Scene scene, RenderMethod method, int layers) {
     scene.view.method = method;
     for (Material& material : scene.document.materials) {
-        material.strands = nullptr;  // They have figures of their own.
         if (material.shell) {
             material.shell->layers = layers;
         }
     }
     return scene;
+}
+
+Scene drawn_with(Scene scene, RenderMethod method, int layers) {
+    for (Material& material : scene.document.materials) {
+        material.strands = nullptr;  // They have figures of their own.
+    }
+    return whole_with(std::move(scene), method, layers);
+}
+
+PictureMatch worst_match(const FrameCost& fast, const FrameCost& reference) {
+    PictureMatch worst;
+    for (std::size_t frame = 0; frame < fast.pictures.size(); ++frame) {
+        const PictureMatch match = match_pictures(fast.pictures[frame], reference.pictures[frame]);
+        worst = {std::max(worst.mean_error, match.mean_error), std::max(worst.worst_error, match.worst_error),
+                 std::min(worst.outline_overlap, match.outline_overlap)};
+    }
+    return worst;
+}
+
+/// With all its fur, in processor time.
+Json measure_whole(const std::string& avatar, const BenchmarkOptions& options) {
+    const Scene scene = bench_scene(avatar, options);
+    const std::array scenes = {whole_with(scene, RenderMethod::kFast, kLayers),
+                               whole_with(scene, RenderMethod::kReference, kLayers),
+                               bench_scene(avatar, options, /*no_fur=*/true)};
+    const std::vector<FrameCost> costs = measure_frames(scenes, options.frames, /*times_passes=*/false);
+    const double fast = costs[0].processor_milliseconds;
+    const PictureMatch worst = worst_match(costs[0], costs[1]);
+    return {{"avatar", avatar},
+            {"surfaces", scene.document.materials.size()},
+            {"fast_cpu_ms", rounded(fast)},
+            {"reference_cpu_ms", rounded(costs[1].processor_milliseconds)},
+            {"bare_cpu_ms", rounded(costs[2].processor_milliseconds)},
+            {"reference_over_fast", rounded(costs[1].processor_milliseconds / fast)},
+            {"fast_over_bare", rounded(fast / costs[2].processor_milliseconds)},
+            {"mean_error", rounded(worst.mean_error)},
+            {"worst_error", rounded(worst.worst_error, 0)},
+            {"outline_overlap", rounded(worst.outline_overlap, 4)},
+            {"dispatches", costs[0].commands.dispatches},
+            {"barriers", costs[0].commands.barriers},
+            {"flushes", costs[0].commands.flushes}};
+}
+
+Json measure_all_whole(const BenchmarkOptions& options) {
+    Json rows = Json::array();
+    for (const std::string& avatar : options.avatars) {
+        log_info("measuring the whole of " + avatar);
+        rows.push_back(measure_whole(avatar, options));
+    }
+    return rows;
+}
+
+/// What every report starts with. It needs a current context.
+Json describe_run(const BenchmarkOptions& options) {
+    return {{"renderer", gl::renderer_name()},
+            {"cores", std::thread::hardware_concurrency()},
+            {"width", options.size.x},
+            {"height", options.size.y},
+            {"layers", kLayers},
+            {"frames", options.frames}};
 }
 
 Json passes_of(const FrameCost& cost) {
@@ -85,12 +145,7 @@ Json measure_avatar(const std::string& avatar, const BenchmarkOptions& options) 
     const std::vector<FrameCost> costs = measure_frames(scenes, options.frames);
     const FrameCost& fast = costs[0];
     const FrameCost& reference = costs[1];
-    PictureMatch worst;
-    for (std::size_t frame = 0; frame < fast.pictures.size(); ++frame) {
-        const PictureMatch match = match_pictures(fast.pictures[frame], reference.pictures[frame]);
-        worst.mean_error = std::max(worst.mean_error, match.mean_error);
-        worst.outline_overlap = std::min(worst.outline_overlap, match.outline_overlap);
-    }
+    const PictureMatch worst = worst_match(fast, reference);
     return {{"avatar", avatar},
             {"triangles", scene.document.avatar->mesh.indices.size() / 3},
             {"fast_ms", rounded(fast.milliseconds)},
@@ -155,16 +210,20 @@ Json run_benchmark(const BenchmarkOptions& options) {
         avatars.back()["grooming"] = measure_grooming(bench_scene(options.avatars[index], options).document);
     }
     log_info("measuring ten times the triangles");
-    return {{"renderer", gl::renderer_name()},
-            {"cores", std::thread::hardware_concurrency()},
-            {"width", options.size.x},
-            {"height", options.size.y},
-            {"layers", kLayers},
-            {"frames", options.frames},
-            {"avatars", avatars},
-            {"triangle_scaling", measure_triangles(balls, ball_runs, options)},
-            {"strands", strands.measure()},
-            {"tracking", tracking}};
+    Json report = describe_run(options);
+    report["avatars"] = avatars;
+    report["triangle_scaling"] = measure_triangles(balls, ball_runs, options);
+    report["strands"] = strands.measure();
+    report["tracking"] = tracking;
+    report["whole_avatars"] = measure_all_whole(options);
+    return report;
+}
+
+Json run_speed_up_benchmark(const BenchmarkOptions& options) {
+    const HeadlessContext context;
+    Json report = describe_run(options);
+    report["whole_avatars"] = measure_all_whole(options);
+    return report;
 }
 
 }  // namespace floof

@@ -24,4 +24,7 @@ struct BenchmarkOptions {
 /// Measures everything in docs/internals/performance.md, which also describes the report. It makes its own context.
 Json run_benchmark(const BenchmarkOptions& options);
 
+/// Only the figures for whole avatars, which are also part of that report.
+Json run_speed_up_benchmark(const BenchmarkOptions& options);
+
 }  // namespace floof

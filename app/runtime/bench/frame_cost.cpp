@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <ctime>
 #include <deque>
 
 #include "gl/api.h"
@@ -37,7 +38,7 @@ double median(std::vector<double> values) {
 
 class TimedStage {
 public:
-    explicit TimedStage(const Scene& scene) : stage_(scene) {}
+    TimedStage(const Scene& scene, bool times_passes) : stage_(scene) { stage_.time_passes(times_passes); }
 
     void warm_up(const FaceFrame& face) {
         stage_.draw(face, face.time);
@@ -46,10 +47,14 @@ public:
 
     void measure(const FaceFrame& face) {
         const std::uint64_t objects = gl::objects_created();
+        const gl::CommandCounts commands = gl::command_counts();
+        const std::clock_t processor_start = std::clock();
         const auto start = std::chrono::steady_clock::now();
         stage_.draw(face, face.time);
         const OutputFrame frame = stage_.take();
         times_.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        processor_times_.push_back(1000.0 * static_cast<double>(std::clock() - processor_start) / CLOCKS_PER_SEC);
+        cost_.commands = gl::command_counts() - commands;
         cost_.gl_objects_made += gl::objects_created() - objects;
         cost_.pictures.push_back(*frame.image);
         cost_.passes = stage_.pass_times();
@@ -61,6 +66,7 @@ public:
 
     FrameCost take_cost() {
         cost_.milliseconds = median(times_);
+        cost_.processor_milliseconds = median(processor_times_);
         for (std::size_t pass = 0; pass < cost_.passes.size(); ++pass) {
             cost_.passes[pass].milliseconds = median(pass_times_[pass]);
         }
@@ -71,13 +77,17 @@ private:
     Stage stage_;
     FrameCost cost_;
     std::vector<double> times_;
+    std::vector<double> processor_times_;
     std::vector<std::vector<double>> pass_times_;
 };
 
 }  // namespace
 
-std::vector<FrameCost> measure_frames(std::span<const Scene> scenes, int frames) {
-    std::deque<TimedStage> stages(scenes.begin(), scenes.end());
+std::vector<FrameCost> measure_frames(std::span<const Scene> scenes, int frames, bool times_passes) {
+    std::deque<TimedStage> stages;
+    for (const Scene& scene : scenes) {
+        stages.emplace_back(scene, times_passes);
+    }
     int played = 0;
     for (const FaceFrame& face : demo_moments(kWarmUpFrames + frames)) {
         for (TimedStage& stage : stages) {

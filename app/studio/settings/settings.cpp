@@ -129,6 +129,7 @@ ParameterTable<Preferences> preference_parameters() {
                    {.kind = ValueKind::kSwitch,
                     .label = "Allow fur off",
                     .help = "As a last resort, draws the skin alone to hold the frame rate."}),
+        preference("gpu", &Preferences::gpu, {.kind = ValueKind::kFile}),
         preference("backdrop", &Preferences::backdrop,
                    {.kind = ValueKind::kChoice,
                     .label = "Backdrop",

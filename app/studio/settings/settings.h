@@ -29,6 +29,7 @@ struct Preferences {
     int redeem_port = kUsualRedeemPort;
     float redeem_cool_down = RedeemPace().cool_down;
     float redeem_wait = RedeemPace().longest_wait;
+    std::string gpu;  ///< One of list_gpus(). Empty leaves the choice to Floof.
 
     bool operator==(const Preferences&) const = default;
 };

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <memory>
+#include <type_traits>
+
+namespace floof::gl {
+
+/// A point in a context's commands. Until set() it counts as passed.
+class Fence {
+public:
+    /// Marks the present point, and hands all the commands before it to the driver.
+    void set();
+
+    bool has_passed() const;
+    void wait() const;
+
+    /// Has the current context's later commands wait for it, without holding up this thread.
+    void hold_back_gpu() const;
+
+private:
+    struct Delete {
+        void operator()(GLsync sync) const { glDeleteSync(sync); }
+    };
+
+    bool passes_within(GLuint64 nanoseconds) const;
+
+    std::unique_ptr<std::remove_pointer_t<GLsync>, Delete> sync_;
+};
+
+}  // namespace floof::gl

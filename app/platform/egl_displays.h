@@ -1,0 +1,18 @@
+#pragma once
+
+#include "platform/headless_context.h"
+
+// For this module alone. The pointers are EGL's displays and contexts. A display is never terminated once it works, as
+// that would end every thread's contexts.
+namespace floof::egl {
+
+/// Null if the driver refuses.
+void* create_context(void* display, ContextChecks checks, void* shares_with = nullptr);
+
+/// That of the chosen GPU, or else the best one. Throws Error if none offers OpenGL 4.5.
+void* main_display();
+
+/// Another one, if there is one.
+void* second_display();
+
+}  // namespace floof::egl
