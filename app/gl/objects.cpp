@@ -143,20 +143,6 @@ Texture::Texture(std::string_view label, GLenum format, const Image& image)
     glGenerateTextureMipmap(id());
 }
 
-Texture Texture::view(std::string_view label, GLenum format, GLenum minify) const {
-    const auto setting = [&](GLenum name) {
-        GLint value = 0;
-        glGetTextureParameteriv(id(), name, &value);
-        return static_cast<GLenum>(value);
-    };
-    const GLuint name = create(glGenTextures);
-    glTextureView(name, GL_TEXTURE_2D, id(), format, 0, setting(GL_TEXTURE_IMMUTABLE_LEVELS), 0, 1);
-    Texture view(Object(GL_TEXTURE, name, label), size_);
-    view.set_wrap(setting(GL_TEXTURE_WRAP_S), setting(GL_TEXTURE_WRAP_T));
-    view.set_filter(minify, setting(GL_TEXTURE_MAG_FILTER));
-    return view;
-}
-
 Texture Texture::multisampled(std::string_view label, GLenum format, glm::ivec2 size, int samples) {
     Object texture(GL_TEXTURE, create(glCreateTextures, GL_TEXTURE_2D_MULTISAMPLE), label);
     glTextureStorage2DMultisample(texture.id(), samples, format, size.x, size.y, GL_TRUE);

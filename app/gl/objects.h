@@ -110,9 +110,6 @@ public:
     /// With every mip level. `format` is GL_RGBA8 or GL_SRGB8_ALPHA8.
     Texture(std::string_view label, GLenum format, const Image& image);
 
-    /// The same texels and wrapping, read as another format of the same size, with that minifying filter.
-    Texture view(std::string_view label, GLenum format, GLenum minify) const;
-
     /// For drawing into, and for reading sample by sample.
     static Texture multisampled(std::string_view label, GLenum format, glm::ivec2 size, int samples);
 

@@ -13,11 +13,12 @@
 namespace floof {
 
 struct OutputFrame {
-    std::shared_ptr<const Image> image;  ///< sRGB, with straight alpha. See FrameSink::wants_pixels().
+    std::shared_ptr<const Image> image;  ///< sRGB, with straight alpha.
     double time = 0;                     ///< Seconds since the stream started.
     /// When the face in it was captured, if it is the first frame to show that face.
     std::optional<Clock::time_point> captured;
     std::optional<double> source_time;  ///< That face's time in its source, likewise, in a live stream.
+    bool is_read_back = true;           ///< Otherwise the image is null.
 };
 
 /// How a sink is getting on, for the user.
@@ -51,7 +52,7 @@ public:
     virtual SinkState state() const { return {}; }
 
     /// Called from any thread. A live picture is copied from the GPU only if some sink wants it. A sink that ever says
-    /// no must take frames whose image is null.
+    /// no must take frames that are not read back.
     virtual bool wants_pixels() const { return true; }
 
     /// For a sink that can use a live picture where it is. It comes before write(), on the frame loop's thread, whose

@@ -57,7 +57,7 @@ void SinkThread::run() {
     std::string failure;
     try {
         while (const std::optional<OutputFrame> frame = sink_->done() ? std::nullopt : frames_.take()) {
-            if (frame->image || !sink_->wants_pixels()) {  // A sink may have joined since the frame was drawn.
+            if (frame->is_read_back || !sink_->wants_pixels()) {  // A sink may have joined since the frame was drawn.
                 sink_->write(*frame);
                 count(*frame);
             }

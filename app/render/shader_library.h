@@ -43,7 +43,7 @@ enum Feature : unsigned {
     kHasGlow = 1U << 22U,
     kHasSticker = 1U << 23U,
     kCopiesUniforms = 1U << 24U,  ///< See shaders/common/uniform_copies.glsl. It is dropped on a GPU.
-    kReadsQuickly = 1U << 25U,    ///< The colours come from SurfaceTextures::quick_view().
+    kReadsQuickly = 1U << 25U,    ///< Each texture is read once, by its mip level, as under hair.
     kShadeIsBase = 1U << 26U,     ///< One read serves both.
 };
 using Features = unsigned;

@@ -116,10 +116,6 @@ SurfaceTextures TextureUploader::upload(const Appearance& appearance) {
             const GLenum format = is_colour ? GL_SRGB8_ALPHA8 : GL_RGBA8;
             textures.by_slot[slot] = shared_texture(use->image, {use->wrap_u, use->wrap_v, use->nearest, format,
                                                                  has_holes, has_holes ? cutoff : std::nullopt});
-            if (slot < textures.quick_views.size()) {
-                textures.quick_views[slot] = std::make_shared<const gl::Texture>(
-                    textures.by_slot[slot]->view("surface, for hair", GL_RGBA8, GL_LINEAR_MIPMAP_NEAREST));
-            }
         }
     }
     return textures;

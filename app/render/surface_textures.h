@@ -15,13 +15,8 @@ namespace floof {
 struct SurfaceTextures {
     const gl::Texture* in(TextureSlot slot) const { return by_slot[static_cast<std::size_t>(slot)].get(); }
 
-    /// The same texels, read from one mip level and left in sRGB, which is much quicker on a CPU. Only the first three
-    /// slots have one.
-    const gl::Texture* quick_view(TextureSlot slot) const { return quick_views[static_cast<std::size_t>(slot)].get(); }
-
     /// By TextureSlot. Each may be null.
     std::array<std::shared_ptr<const gl::Texture>, kTextureSlots.size()> by_slot;
-    std::array<std::shared_ptr<const gl::Texture>, 3> quick_views;
     float least_alpha = 1;       ///< Of the base texture; 1 where the material ignores it.
     bool emits_nothing = false;  ///< The emissive texture is black, as exporters write it for "none".
 };

@@ -223,7 +223,7 @@ OutputFrame Stage::take() {
     pending_.erase(pending_.begin());
     if (oldest.drawn) {
         oldest.drawn->wait();
-        return {.time = oldest.time};
+        return {.time = oldest.time, .is_read_back = false};
     }
     std::shared_ptr<Image> image = images_.take();
     readback_.take(*image);

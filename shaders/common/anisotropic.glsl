@@ -14,6 +14,9 @@ mat2 gradient_of(vec2 uv) {
 }
 #endif
 
+// Mip levels and the blending of texels each blur by about a pixel, so together they blur by 1 / 0.7 of one.
+const float SHARPER = 0.7;
+
 // A pixel on a texture: its longer side, and its extent at right angles to that. Both are in texels.
 mat2 footprint_axes(mat2 gradient, vec2 size) {
     vec2 x = gradient[0] * size;
@@ -24,8 +27,6 @@ mat2 footprint_axes(mat2 gradient, vec2 size) {
 
 vec4 read_anisotropically(sampler2D image, vec2 uv, mat2 gradient) {
 #if MOST_TEXTURE_READS > 1
-    // Mip levels and the blending of texels each blur by about a pixel, so together they blur by 1 / 0.7 of one.
-    const float SHARPER = 0.7;
     vec2 size = vec2(textureSize(image, 0));
     mat2 axes = footprint_axes(gradient, size);
     float reads = clamp(round(length(axes[0]) / max(length(axes[1]), 1.0)), 1.0, float(MOST_TEXTURE_READS));
@@ -43,7 +44,7 @@ vec4 read_anisotropically(sampler2D image, vec2 uv, mat2 gradient) {
 // One read, of the mip level that suits a pixel whose longer side has this squared length in UV.
 vec4 read_one_level(sampler2D image, vec2 uv, float squared_side) {
     vec2 size = vec2(textureSize(image, 0));
-    return textureLod(image, uv, 0.5 * rough_log2(max(squared_side * size.x * size.y, 1.0)));
+    return textureLod(image, uv, 0.5 * rough_log2(max(square(SHARPER) * squared_side * size.x * size.y, 1.0)));
 }
 
 float squared_side_of(mat2 gradient) {

@@ -107,17 +107,11 @@ void animate_by_mask(int slot, inout vec2 uv, inout mat2 gradient) {}
 
 #endif
 
-// For a texture that is bound as SurfaceTextures::quick_view(). The curve is within 0.002 of sRGB's.
-vec4 read_quickly(sampler2D image, vec2 uv, mat2 gradient) {
-    vec4 texel = read_one_level(image, uv, squared_side_of(gradient));
-    return vec4(texel.rgb * (0.0125 + texel.rgb * (0.6822 + 0.3053 * texel.rgb)), texel.a);
-}
-
 // Lines are painted in the first three slots, so only those are worth more than one read.
 vec4 read_slot(sampler2D image, int slot, vec2 uv, mat2 gradient) {
     animate_by_mask(slot, uv, gradient);
 #if READS_QUICKLY
-    return read_quickly(image, uv, gradient);
+    return read_one_level(image, uv, squared_side_of(gradient));
 #else
     return slot <= SHADE_SLOT ? read_anisotropically(image, uv, gradient)
                               : textureGrad(image, uv, gradient[0], gradient[1]);

@@ -24,7 +24,7 @@
     MEMBER(float, fins_on) \
     MEMBER(float, fin_spacing) \
     MEMBER(float, has_pattern) \
-    MEMBER(float, is_coarse) /* Its own triangles are large. */ \
+    MEMBER(float, is_coarse) /* The shells are lit for each pixel. */ \
     MEMBER(float, mask_reach) /* How far from a point, in UV, the mask still holds the skin round that point. */ \
     MEMBER(float, bare_dye) /* 1 if the preset dyes bare skin too, and 0 if it dyes only what has fur. */ \
     MEMBER(float, is_toon) \

@@ -1,8 +1,6 @@
 // march_pattern() for a run of layers. It has many more steps than one layer has, so it does less in each: it takes two
 // at a time, and works out only once what changes little along the ray.
 
-const float DEEP_STEP_GROWTH = 1.0;
-
 // Near to exp(-optical_depth).
 vec2 quick_transmittance(vec2 optical_depth) {
     return 1.0 / (1.0 + optical_depth * (1.0 + optical_depth * (0.42 + 0.3 * optical_depth)));
@@ -31,8 +29,6 @@ Accumulation march_pattern(Ray ray, vec2 chart, mat2 gradient, vec4 mask, mat2 m
     do {
         bool is_coarser = fract(dot(top + done * (start - done * bow), dither_frequency)) < mips.coarser_share;
         float share = is_coarser ? mips.step_shares.y : mips.step_shares.x;
-        // Less shows of what is deep in the coat, so steps there can be longer.
-        share *= 1.0 + DEEP_STEP_GROWTH * saturate(1.0 - clear);
         // The last steps are shorter, so that the picture changes smoothly with the length of the others.
         share = min(share, 0.5 * (1.0 - done));
         vec2 t = done + vec2(0.5, 1.5) * share;

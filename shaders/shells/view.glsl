@@ -11,15 +11,14 @@ const uint FACES_AWAY = 16u;
 const uint IS_BARE = 32u;
 const uint IS_STRETCHED = 64u;
 
-const float ERROR_PIXELS = 4.0;
-
 // How many pixels a run may span at a vertex. It is drawn by carrying a triangle's coordinates on past its edges,
 // which goes wrong where the next triangle does not continue them.
 float widest_merge(vec4 chart, float hair_pixels) {
     // For no border, a cut of the pattern, a UV seam and an open edge. Longer fur hides more.
     vec4 at_borders = clamp(hair_pixels * vec4(1, 0.6, 0.3, 0.2), vec4(64, 20, 9, 2), vec4(64, 36, 18, 10));
+    at_borders = surface.has_pattern > 0.5 ? at_borders : vec4(32, 20, 9, 2);
     float crease = 4.0 * fract(chart.w);
-    return min(at_borders[int(chart.w)], max(8.0 / (crease + 1e-3), 11.0));
+    return min(at_borders[int(chart.w)], max(mix(4.0, 8.0, surface.has_pattern) / (crease + 1e-3), 11.0));
 }
 
 // The power of two that shell.vert takes. A merged layer is found by stepping across the screen as if the triangle
@@ -32,7 +31,8 @@ float merge_level(Posed vertex, vec4 chart, float least_facing) {
     float hair_pixels = distance(to_pixels(root), middle) + distance(middle, tip);
 
     float radius = frame.focal_pixels / max(root.w * chart.z, 1e-9);
-    float run_pixels = 2.0 * max(least_facing, 0.0) * sqrt(2.0 * ERROR_PIXELS * radius);
+    float error_pixels = mix(2.0, 4.0, surface.has_pattern);  // Hairs hide more than a sheet does.
+    float run_pixels = 2.0 * max(least_facing, 0.0) * sqrt(2.0 * error_pixels * radius);
     // At the outline, runs may be as wide as the band over which each fades out, and fins hide still more.
     // Without them it takes a few runs to make a soft edge, however short the fur.
     // Plain layers do not fade at all.
@@ -42,9 +42,9 @@ float merge_level(Posed vertex, vec4 chart, float least_facing) {
     float at_outline = mix(without_fins, clamp(0.18 * radius, 8.0, 14.0), hidden_by_fins);
     run_pixels = min(max(run_pixels, at_outline), widest_merge(chart, hair_pixels));
     if (surface.is_coarse > 0.5) {
-        // Coarse models are often made of parts that touch. A run is hidden or shown as a whole there, so it must be thin.
-        float thickest_share = max(7.0 / max(length_in_pixels(vertex.root), 1e-3), 1.01);
-        run_pixels = min(run_pixels, thickest_share * max(hair_pixels, 1.0));
+        // Models too coarse to refine are often made of parts that touch. A run is hidden or shown as a whole there, so it must be thin.
+        float thickest_share = max(7.0 / max(length_in_pixels(vertex.root), 1e-3), 0.26);
+        run_pixels = min(run_pixels, thickest_share * hair_pixels);
     }
     run_pixels *= surface.coarseness;
 

@@ -31,8 +31,9 @@ TEST(OnAGraphicsCard, PlainUniformsGiveTheSamePicture) {
         EXPECT_EQ(floof.wait(), 0) << floof.err();
         return load_image(home / file);
     };
-    // A card also filters textures anisotropically.
-    EXPECT_LT(match_pictures(draw("card.png", {kAsACard}), draw("processor.png", {})).mean_error, 1);
+    // llvmpipe's anisotropic filter ignores the gradients that it is given.
+    constexpr const char* kNoAnisotropy = "MESA_EXTENSION_OVERRIDE=-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic";
+    EXPECT_LT(match_pictures(draw("card.png", {kAsACard, kNoAnisotropy}), draw("processor.png", {})).mean_error, 0.1);
 }
 
 TEST(OnAGraphicsCard, TheUserChoosesOneOfThoseThatDoctorLists) {

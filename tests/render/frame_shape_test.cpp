@@ -30,9 +30,9 @@ TEST_F(FrameShape, DispatchesBarriersAndFlushesDoNotGrowWithTheSurfaces) {
     for (const int surfaces : {2, 12}) {
         Probe probe(row_of_balls(surfaces), RenderMethod::kFast, 48);
         for (int surface = 0; surface < surfaces; ++surface) {
-            probe.renderer.set_material(surface,
-                                        stranded(fmt::format("count=300 height={}", 0.1 + 0.01 * surface),
-                                                 hairy(fmt::format("fins=on length={}", 0.1 + 0.01 * surface))));
+            probe.renderer.set_material(
+                surface, stranded(fmt::format("count={} height={}", 300 * surfaces, 0.1 + 0.01 * surface),
+                                  hairy(fmt::format("fins=on length={}", 0.1 + 0.01 * surface))));
         }
         probe.settings.touches = {{.centre = {-0.7F, 0, 0.2F}, .radius = 0.1F}};
         counts.push_back(commands_of_a_frame(probe));

@@ -90,7 +90,9 @@ TEST_P(Live, ARowCostsNothingJustWhenItsChangeNeedsNoJob) {
     go_live(probe, release.get_future().share());
     for (const std::string& name : material_key_names()) {
         const MaterialKey& key = material_key(name);
-        if (key.row->kind != ValueKind::kFile && !sometimes.contains(name)) {
+        // The last one only has the strands' buffers laid out again, which the frame does itself.
+        if (key.row->kind != ValueKind::kFile && !sometimes.contains(name) &&
+            name != "strands.control_point_distance") {
             Material changed = worn;
             set_value(changed, key, nudged(*key.row, key.get(worn)));
             probe.draw(changed);

@@ -122,8 +122,7 @@ ShellCoat::Programs ShellCoat::request_programs(const SkinCoat& skin, const Part
                                 ? shaders.request({"shells/shell.vert", "shells/shell.frag", merged, defines_for(true)})
                                 : nullptr,
         .single_shells = shaders.request({"shells/shell.vert", "shells/shell.frag", hair, defines_for(can_stretch)}),
-        .fins = parts.fins ? shaders.request({"shells/fin.vert", "shells/fin.frag",
-                                              hair | kReadsQuickly | kCopiesUniforms, defines})
+        .fins = parts.fins ? shaders.request({"shells/fin.vert", "shells/fin.frag", hair | kCopiesUniforms, defines})
                            : nullptr,
         .skin = skin_.request_programs(
             skin, coat | features_if(!parts.is_coarse, kIsVertexLit) | features_if(can_cover, kIsCovered)),
@@ -186,7 +185,7 @@ void ShellCoat::begin_frame(const RenderFrame& frame, ShellWork& work) {
                         .fins_on = fins_on_,
                         .fin_spacing = parts.fins ? parts.fins->spacing : 0,
                         .has_pattern = parts.pattern != nullptr,
-                        .is_coarse = parts.is_coarse,
+                        .is_coarse = !parts.is_vertex_lit(),
                         .first_fin = static_cast<int>(first_fin_)};
     if (undercoat.length == 0) {
         undercoat.programs.covered = nullptr;
@@ -277,8 +276,8 @@ void ShellCoat::draw_shells(LayerBand band) const {
     }
     bind();
     glEnable(GL_CULL_FACE);
+    glBindSampler(glsl::BASE_UNIT, base_sampler_.id());
     if (fast_) {
-        skin_.bind_quick_views();
         merged_array_.bind();
         for (const gl::Program* program : {parts_->programs.merged_shells, parts_->programs.stretched_shells}) {
             if (program != nullptr) {
@@ -286,14 +285,13 @@ void ShellCoat::draw_shells(LayerBand band) const {
                 draw_sorted(*program, triangle_list_.first_draw + first, count);
             }
         }
-        return;
-    }
-    // The reference method: each layer is one fully shaded draw of the whole surface.
-    glBindSampler(glsl::BASE_UNIT, base_sampler_.id());
-    parts_->programs.single_shells->use();
-    for (int layer = band.under(layers_) + 1; layer <= band.last(layers_); ++layer) {
-        glVertexAttrib2f(glsl::LAYER_SPAN_ATTRIBUTE, static_cast<float>(layer - 1), static_cast<float>(layer));
-        skin_.draw_triangles();
+    } else {
+        // The reference method: each layer is one fully shaded draw of the whole surface.
+        parts_->programs.single_shells->use();
+        for (int layer = band.under(layers_) + 1; layer <= band.last(layers_); ++layer) {
+            glVertexAttrib2f(glsl::LAYER_SPAN_ATTRIBUTE, static_cast<float>(layer - 1), static_cast<float>(layer));
+            skin_.draw_triangles();
+        }
     }
     glBindSampler(glsl::BASE_UNIT, 0);
 }
@@ -301,7 +299,6 @@ void ShellCoat::draw_shells(LayerBand band) const {
 void ShellCoat::draw_fins() const {
     if (fins_on_) {
         bind();
-        skin_.bind_quick_views();
         glDisable(GL_CULL_FACE);
         fin_array_.bind();
         draw_sorted(*parts_->programs.fins, fin_list_.first_draw, 1);

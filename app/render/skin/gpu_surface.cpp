@@ -218,12 +218,6 @@ void GpuSurface::bind() const {
     geometry().model_uvs.bind_for_reading(glsl::MODEL_UVS_UNIT);
 }
 
-void GpuSurface::bind_quick_views() const {
-    bind_if_any(textures().quick_view(TextureSlot::kBase), glsl::BASE_UNIT);
-    bind_if_any(textures().quick_view(TextureSlot::kEmissive), glsl::EMISSIVE_UNIT);
-    bind_if_any(textures().quick_view(TextureSlot::kShade), glsl::SHADE_UNIT);
-}
-
 void GpuSurface::draw_triangles(const TriangleRange& range) const {
     constexpr std::size_t kTriangleBytes = 3 * sizeof(GLuint);
     const bool is_whole = range.indices == nullptr;
@@ -239,9 +233,6 @@ void GpuSurface::draw_with(const gl::Program& program, GLenum culled, const Tria
         return;
     }
     bind();
-    if (&program == programs().covered || &program == programs().covered_back) {
-        bind_quick_views();
-    }
     (culled == GL_NONE ? glDisable : glEnable)(GL_CULL_FACE);
     glCullFace(culled == GL_FRONT ? GL_FRONT : GL_BACK);
     program.use();

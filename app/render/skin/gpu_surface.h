@@ -54,7 +54,7 @@ struct Undercoat {
     bool fins_on = false;
     float fin_spacing = 0;
     bool has_pattern = false;
-    bool is_coarse = false;                ///< Its triangles are large, before any refining.
+    bool is_coarse = false;                ///< The shells are lit for each pixel.
     std::size_t first_shell_triangle = 0;  ///< Among the coat's own triangles, and then its other ones.
     int first_fin = 0;
     int first_triangle_key = 0;
@@ -84,7 +84,7 @@ public:
     SkinPrograms request_programs(const SkinCoat& coat, Features coat_features) const;
     /// The switches for the base colour, its alpha, the emission and the toon shade.
     Features colour_features(const GpuAvatar& avatar) const;
-    /// The same, for a program that reads each colour once, and not in linear light. Hair hides the difference.
+    /// The same, for a program that reads each texture only once. Hair hides the difference.
     Features quick_features(const GpuAvatar& avatar) const;
     void wear(const SkinCoat& coat, SkinPrograms bare);
 
@@ -105,8 +105,6 @@ public:
 
     /// For a draw. Binds its blocks and textures, but not the joined buffers.
     void bind() const;
-    /// After bind(), for a program that has quick_features().
-    void bind_quick_views() const;
     /// With whatever program is in use.
     void draw_triangles(const TriangleRange& range = {}) const;
 

@@ -92,11 +92,12 @@ Styling StrandCoat::styling() const {
             .avatar_height = parts_.avatar.height};
 }
 
-/// A bent strand of L pixels that is drawn in n pieces strays from its curve by about L / (7 * n * n) pixels.
+/// A bent strand of L pixels that is drawn in n pieces strays from its curve by about L / (7 * n * n) pixels, and half
+/// a pixel is not seen.
 int StrandCoat::pieces_for(const StrandFrame& frame) const {
     const float pixels = height() * frame.pixels_per_unit;
     const bool curls_show = parts_.params.curl * pixels > 3;
-    const float enough = std::max(std::ceil(std::sqrt(pixels / 7)), 2.0F);
+    const float enough = std::max(std::ceil(std::sqrt(pixels / 3.5F)), 2.0F);
     const int all = parts_.member.segments;
     return frame.straightens && !curls_show && enough < static_cast<float>(all) ? static_cast<int>(enough) : all;
 }
