@@ -1,6 +1,7 @@
 #include "render/framing.h"
 
 #include <algorithm>
+#include <array>
 #include <glm/gtc/quaternion.hpp>
 #include <limits>
 
@@ -212,7 +213,6 @@ FrontView plain_head_shot(const FramingPoints& points, const FramingList& all, c
 
 /// Shows the least of the tail that the head allows.
 FrontView with_tail_in_corner(FrontView shot, const FramingPoints& points, const FramingList& head) {
-    shot = raised_to_chin(shot, points.head, 1);
     const Leeway of_head = leeway_of_head(shot, head);
     shot.target.x = shot.camera(leeway_to_leave_out(shot, points.tail)).target.x;
     shot.target.x = shot.camera(of_head).target.x;
@@ -232,11 +232,14 @@ float highest_shown(const FrontView& shot, const FramingList& points) {
 }
 
 Camera avoiding_tail(const FrontView& plain, const FramingPoints& points, const FramingList& head) {
+    constexpr std::array kRises = {0.0F, 0.25F, 0.5F, 0.75F, 1.0F};
+    const auto stepped = [&](float step_back, float rise) {
+        return raised_to_chin({plain.target, step_back * plain.distance, plain.aspect}, points.head, rise);
+    };
     // The least step back, and then the least rise, that keeps the tail off the sides.
     for (const float step_back : {1.0F, 1.05F, 1.1F, 1.15F, 1.2F, 1.25F, 1.3F}) {
-        for (const float rise : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F}) {
-            const FrontView shot =
-                raised_to_chin({plain.target, step_back * plain.distance, plain.aspect}, points.head, rise);
+        for (const float rise : kRises) {
+            const FrontView shot = stepped(step_back, rise);
             const Leeway of_head = leeway_of_head(shot, head);
             for (const Leeway& of_tail :
                  {leeway_to_leave_out(shot, points.tail), leeway_to_hold(shot, points.tail, Bottom::kCuts)}) {
@@ -249,11 +252,15 @@ Camera avoiding_tail(const FrontView& plain, const FramingPoints& points, const 
     // It is too near the head to leave out, and too far to hold, so its tip shows in a bottom corner.
     constexpr float kLowEnough = -1.0F / 3;
     FrontView best = with_tail_in_corner(plain, points, head);
-    for (const float step_back : {1.05F, 1.1F, 1.15F, 1.2F}) {  // The head's size matters more than that.
-        const FrontView shot =
-            with_tail_in_corner({plain.target, step_back * plain.distance, plain.aspect}, points, head);
-        if (std::max(highest_shown(shot, points.tail), kLowEnough) < highest_shown(best, points.tail)) {
-            best = shot;
+    for (const float step_back : {1.0F, 1.05F, 1.1F, 1.15F, 1.2F}) {  // The head's size matters more than that.
+        if (step_back > 1 && plain.aspect <= 1) {
+            break;  // A narrow picture has height to spare already, and a step back would add to the empty top.
+        }
+        for (const float rise : kRises) {
+            const FrontView shot = with_tail_in_corner(stepped(step_back, rise), points, head);
+            if (std::max(highest_shown(shot, points.tail), kLowEnough) < highest_shown(best, points.tail)) {
+                best = shot;
+            }
         }
     }
     return best.camera({});
