@@ -6,7 +6,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from measure_speed_up import PICTURE, frame_seconds
+from compare_builds import PICTURE, frame_seconds
 
 FRAMES = 20
 

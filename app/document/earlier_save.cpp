@@ -16,7 +16,7 @@
 #include "folder/given_textures.h"
 #include "folder/journal.h"
 #include "fur/groom_file.h"
-#include "import/unity/import_unity.h"
+#include "import/linked_files.h"
 #include "material/preset_file.h"
 #include "material/preset_pictures.h"
 #include "os/utf8.h"
@@ -36,18 +36,20 @@ const std::string* face_bytes(const Document& document, const std::string& name)
     return face != faces.end() ? face->bytes.get() : nullptr;
 }
 
+/// Which linked files an import finds depends on what lies around the model, and on the release. So a file that only
+/// one has makes no difference, and nor does a PNG that took the place of a picture which cannot be read.
+bool agree_on_shared_files(const ModelFiles& a, const ModelFiles& b) {
+    return std::ranges::all_of(own_files(a), [&](const ModelFile& file) {
+        const std::span<const ModelFile> others = own_files(b);
+        const auto other = std::ranges::find(others, file.link, &ModelFile::link);
+        return other == others.end() || is_unread_texture(os::to_path(file.link)) || *file.bytes == *other->bytes;
+    });
+}
+
 /// A drawing may have gained or lost a picture and still be the same.
 bool have_same_model(const Document& a, const Document& b) {
-    // The first release saved an FBX file without its Unity materials.
-    if (!has_unity_record(a.source->model) && has_unity_record(b.source->model)) {
-        return *a.source->model.front().bytes == *b.source->model.front().bytes;
-    }
-    // An earlier save may also lack what an import now adds.
-    ModelFiles given = b.source->model;
-    std::erase_if(given, [&](const ModelFile& file) {
-        return file.is_added && std::ranges::count(a.source->model, file.link, &ModelFile::link) == 0;
-    });
-    return same_own_files(a.source->model, given) && std::ranges::all_of(faces_of(a), [&](const DrawingFace& face) {
+    return agree_on_shared_files(a.source->model, b.source->model) &&
+           std::ranges::all_of(faces_of(a), [&](const DrawingFace& face) {
                const std::string* other = face_bytes(b, face.name);
                return !face.bytes || other == nullptr || *face.bytes == *other;
            });

@@ -23,6 +23,7 @@ struct ImportJob {
     std::vector<Material> materials;
     Grooms grooms;
     std::shared_ptr<const Json> settings;  ///< Keys of avatar.json.
+    bool keeps_facing = false;             ///< An export faces as the avatar did that it was made from.
 
     /// An avatar folder turns this off, so that its look does not depend on where it lies.
     bool searches_surroundings = true;

@@ -85,7 +85,7 @@ void find_rig(const std::filesystem::path& model, const ImportJob& job, Avatar& 
     const std::filesystem::path note = std::filesystem::absolute(model).parent_path() / os::to_path(link);
     if (std::error_code ignored; !job.searches_surroundings && !std::filesystem::exists(note, ignored)) {
         guess_rig(avatar);
-    } else if (guess_and_correct_rig(avatar) && files != nullptr) {
+    } else if (guess_and_correct_rig(avatar, !job.keeps_facing) && files != nullptr) {
         files->push_back({.path = note,
                           .link = link,
                           .bytes = std::make_shared<const std::string>(

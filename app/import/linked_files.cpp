@@ -81,10 +81,7 @@ std::optional<fs::path> find_file_named(const fs::path& model, std::string name)
             }
         }
     }
-    const fs::path file_name = os::to_path(steps.back());
-    return is_picture_file(file_name) || is_unread_texture(file_name)
-               ? picture_anywhere_in(assets_folder_of(model), file_name)
-               : std::nullopt;
+    return std::nullopt;
 }
 
 }  // namespace
@@ -92,6 +89,12 @@ std::optional<fs::path> find_file_named(const fs::path& model, std::string name)
 std::optional<fs::path> find_linked_file(const fs::path& model, std::string name) {
     const std::optional<fs::path> found = find_file_named(model, std::move(name));
     return found ? std::optional(readable_version_of(*found)) : std::nullopt;
+}
+
+std::optional<fs::path> find_picture_in_assets(const fs::path& model, std::string_view link) {
+    const fs::path name = os::to_path(trim(link.substr(link.find_last_of("/\\") + 1)));
+    return is_picture_file(name) || is_unread_texture(name) ? picture_anywhere_in(assets_folder_of(model), name)
+                                                            : std::nullopt;
 }
 
 bool is_unread_texture(const fs::path& file) {

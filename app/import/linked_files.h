@@ -3,13 +3,16 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace floof {
 
 /// Finds a file that a model names. The name may be a Windows path, be in another letter case, or point to where the
-/// file was before it was moved next to the model or into a textures folder. In a Unity project or an archive,
-/// a picture is also found by its name anywhere, in any format.
+/// file was before it was moved next to the model or into a textures folder.
 std::optional<std::filesystem::path> find_linked_file(const std::filesystem::path& model, std::string name);
+
+/// For a model in a Unity project or an archive, a picture of the link's name anywhere in it, in any format.
+std::optional<std::filesystem::path> find_picture_in_assets(const std::filesystem::path& model, std::string_view link);
 
 /// Whether it is in a format that Unity takes and Floof does not: TIFF, DDS or OpenEXR.
 bool is_unread_texture(const std::filesystem::path& file);

@@ -45,7 +45,7 @@ bool ends_in_a_tag(std::string_view stem) {
 
 std::optional<std::string> find_renamed_picture(const fs::path& model, const std::string& link,
                                                 std::span<const std::string> links) {
-    if (find_linked_file(model, link)) {
+    if (find_linked_file(model, link) || find_picture_in_assets(model, link)) {
         return std::nullopt;
     }
     const std::string wanted = to_lower(stem_of_link(link));

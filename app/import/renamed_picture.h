@@ -7,7 +7,7 @@
 
 namespace floof {
 
-/// Whether a missing colour picture may be replaced by one of almost its name. A saved folder must keep its look.
+/// Whether a missing picture may be replaced by one that was moved or renamed. A saved folder must keep its look.
 enum class RenamedPictures { kSought, kIgnored };
 
 struct StandIn {

@@ -61,23 +61,6 @@ EGLDisplay open_display(EGLenum platform, void* device) {
     return display;
 }
 
-/// Mesa's surfaceless platform draws in software beside NVIDIA's own driver, so that driver leads.
-EGLDisplay best_display(EGLDisplay taken) {
-    std::vector<std::pair<EGLenum, void*>> choices = {{EGL_PLATFORM_SURFACELESS_MESA, nullptr}};
-    const bool software_wanted = asks_for_software(os::environment("LIBGL_ALWAYS_SOFTWARE"));
-    auto leaders = 0;
-    for (const Device& device : egl_devices()) {
-        choices.emplace(device.is_nvidias && !software_wanted ? choices.begin() + leaders++ : choices.end(),
-                        EGL_PLATFORM_DEVICE_EXT, device.handle);
-    }
-    for (const auto& [platform, device] : choices) {
-        if (EGLDisplay display = open_display(platform, device); display != EGL_NO_DISPLAY && display != taken) {
-            return display;
-        }
-    }
-    return EGL_NO_DISPLAY;
-}
-
 /// Asked on another thread, as this one may have a context.
 std::string renderer_of(EGLDisplay display) {
     const auto ask = [display] {
@@ -91,6 +74,26 @@ std::string renderer_of(EGLDisplay display) {
         return text;
     };
     return std::async(std::launch::async, ask).get();
+}
+
+/// Mesa's surfaceless platform draws in software beside NVIDIA's own driver, so that driver leads. If one is
+/// `taken`, it is the best other one that draws in software.
+EGLDisplay best_display(EGLDisplay taken) {
+    std::vector<std::pair<EGLenum, void*>> choices = {{EGL_PLATFORM_SURFACELESS_MESA, nullptr}};
+    const bool software_wanted = asks_for_software(os::environment("LIBGL_ALWAYS_SOFTWARE"));
+    auto leaders = 0;
+    for (const Device& device : egl_devices()) {
+        choices.emplace(device.is_nvidias && !software_wanted ? choices.begin() + leaders++ : choices.end(),
+                        EGL_PLATFORM_DEVICE_EXT, device.handle);
+    }
+    for (const auto& [platform, device] : choices) {
+        EGLDisplay display = open_display(platform, device);
+        if (display != EGL_NO_DISPLAY && display != taken &&
+            (taken == EGL_NO_DISPLAY || is_software_renderer(renderer_of(display)))) {
+            return display;
+        }
+    }
+    return EGL_NO_DISPLAY;
 }
 
 struct Gpus {

@@ -12,7 +12,7 @@ void* create_context(void* display, ContextChecks checks, void* shares_with = nu
 /// That of the chosen GPU, or else the best one. Throws Error if none offers OpenGL 4.5.
 void* main_display();
 
-/// Another one, if there is one.
+/// Another one that draws in software, if there is one.
 void* second_display();
 
 }  // namespace floof::egl

@@ -14,6 +14,7 @@
 #include "gl/api.h"
 #include "os/thread.h"
 #include "platform/egl_displays.h"
+#include "platform/gpu_choice.h"
 
 namespace floof {
 namespace {
@@ -119,6 +120,10 @@ std::string headless_renderer() {
 WindowSharing::WindowSharing() {
     const Home window{eglGetCurrentDisplay(), eglGetCurrentContext()};
     if (window.shares_with == EGL_NO_CONTEXT || gl::renderer_name() != headless_renderer()) {
+        return;
+    }
+    // The name does not tell which of two equal cards has the window.
+    if (is_gpu_chosen() && std::ranges::count(list_gpus(), gl::renderer_name() + " #2") > 0) {
         return;
     }
     const auto can_draw_unseen = [&] {

@@ -97,6 +97,9 @@ void DrawSort::run() {
 }
 
 void DrawSort::draw(std::size_t first_draw, std::size_t count) const {
+    if (count == 0) {
+        return;  // Some drivers take that for an error.
+    }
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.id());
     const auto* offset =
         reinterpret_cast<const void*>(first_draw * kCommandBytes);  // NOLINT(performance-no-int-to-ptr)

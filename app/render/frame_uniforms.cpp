@@ -55,11 +55,10 @@ void fit_shadow_map(const FrameSettings& settings, const glm::vec3& forward, con
 }  // namespace
 
 float pixels_per_unit(const FrameSettings& settings, const Extent& avatar) {
-    constexpr float kUsualDepth = 0.1F;  // From its middle to its face, as a share of its radius.
     const Camera& camera = settings.camera;
-    const float distance = glm::dot(avatar.centre - camera.eye, normalize_or(camera.target - camera.eye, {0, 0, -1}));
-    const float view_height =
-        2 * std::tan(glm::radians(camera.fov_degrees) / 2) * (distance - kUsualDepth * avatar.radius);
+    const glm::vec3 forward = normalize_or(camera.target - camera.eye, {0, 0, -1});
+    const float nearest = glm::dot(avatar.centre - camera.eye, forward) - glm::dot(avatar.half_size, glm::abs(forward));
+    const float view_height = 2 * std::tan(glm::radians(camera.fov_degrees) / 2) * nearest;
     return static_cast<float>(settings.height) / std::max(view_height, 1e-20F);
 }
 

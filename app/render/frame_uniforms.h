@@ -37,6 +37,7 @@ struct Extent {
     glm::vec3 centre{0};
     float radius = 1;  ///< Holds it in any likely pose, fur included.
     float height = 1;
+    glm::vec3 half_size{0};  ///< Of its skin at rest.
 };
 
 /// How large things are in the picture, on the side of the avatar that is near the camera.

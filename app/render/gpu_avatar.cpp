@@ -28,7 +28,7 @@ Extent extent_of(std::span<const Vertex> vertices) {
         return {};
     }
     constexpr float kRoomToMove = 1.25F;
-    return {bounds.centre(), kRoomToMove * diagonal / 2, avatar_height(bounds)};
+    return {bounds.centre(), kRoomToMove * diagonal / 2, avatar_height(bounds), bounds.size() / 2.0F};
 }
 
 Avatar outline_of(const Avatar& avatar) {

@@ -6,6 +6,7 @@
 #include "gl/fence.h"
 #include "gl/objects.h"
 #include "gl/state_scope.h"
+#include "render/pass_timer.h"
 
 namespace floof {
 namespace {
@@ -24,6 +25,7 @@ struct Readback::State {
     std::array<Copy, kCapacity> copies;
     int oldest = 0;
     int pending = 0;
+    std::optional<PassTimer> timer;  ///< Made by the first copy, which is sure to have a context.
 };
 
 Readback::Readback() : state_(std::make_unique<State>()) {}
@@ -45,9 +47,17 @@ void Readback::start(unsigned picture) {
         copy.size = size;
         copy.buffer = gl::Buffer("read-back", copy.bytes(), nullptr, GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
     }
+    PassTimer& timer = state_->timer ? *state_->timer : state_->timer.emplace();
+    timer.begin_frame(/*separates=*/false);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, copy.buffer.id());
     glGetTextureImage(picture, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(copy.bytes()), nullptr);
+    timer.end_pass("read-back");
     copy.done.set();
+}
+
+std::optional<double> Readback::gpu_milliseconds() const {
+    const gl::StateScope scope;
+    return state_->timer ? state_->timer->last_frame_milliseconds() : std::nullopt;
 }
 
 int Readback::pending() const {

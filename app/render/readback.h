@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "core/image.h"
 
@@ -24,6 +25,9 @@ public:
 
     /// Whether take() would return without waiting for the GPU.
     bool ready() const;
+
+    /// What the last copy cost the GPU, once it is ready.
+    std::optional<double> gpu_milliseconds() const;
 
     /// Waits for the oldest pending copy.
     Image take();

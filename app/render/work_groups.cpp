@@ -1,5 +1,8 @@
 #include "render/work_groups.h"
 
+#include <algorithm>
+#include <span>
+
 #include "gl/commands.h"
 #include "render/memory_use.h"
 
@@ -12,17 +15,18 @@ void WorkGroups::add(std::size_t part, std::size_t count, std::size_t first) {
 }
 
 void WorkGroups::run(const gl::Program& program) {
-    if (empty()) {
-        return;
+    constexpr std::size_t kMostGroups = 65'535;  // What every driver takes in one dispatch.
+    for (std::size_t first = 0; first < wanted_.size(); first += kMostGroups) {
+        const std::span batch = std::span(wanted_).subspan(first, std::min(kMostGroups, wanted_.size() - first));
+        if (!std::ranges::equal(batch, uploaded_)) {
+            uploaded_.assign(batch.begin(), batch.end());
+            table_.reserve(bytes_of(uploaded_));
+            table_.write(uploaded_);
+        }
+        table_.bind_for_reading(glsl::WORK_GROUPS_UNIT);
+        program.use();
+        gl::dispatch(uploaded_.size());
     }
-    if (wanted_ != uploaded_) {
-        uploaded_ = wanted_;
-        table_.reserve(bytes_of(uploaded_));
-        table_.write(uploaded_);
-    }
-    table_.bind_for_reading(glsl::WORK_GROUPS_UNIT);
-    program.use();
-    gl::dispatch(uploaded_.size());
 }
 
 }  // namespace floof

@@ -111,6 +111,12 @@ void Stage::draw(const FaceFrame& face, double time, const Quality& quality) {
     state_.overruled = animator().director().overruled();
 }
 
+std::optional<double> Stage::gpu_milliseconds() const {
+    const std::optional<double> drawing = renderer_.gpu_milliseconds();
+    const std::optional<double> copying = reads_back_ ? readback_.gpu_milliseconds() : 0.0;
+    return drawing && copying ? std::optional(*drawing + *copying) : std::nullopt;
+}
+
 void Stage::draw_at_rest() {
     Pose pose = animate({.found = true}, 0);
     if (animator().acting().expressions.empty() && animator().acting().hidden_parts.empty()) {

@@ -60,7 +60,7 @@ public:
 
     /// Of the last picture that was queued. The frame loop counts the frames.
     const StageState& state() const { return state_; }
-    std::optional<double> gpu_milliseconds() const { return renderer_.gpu_milliseconds(); }
+    std::optional<double> gpu_milliseconds() const;
 
     /// As FrameSettings::separates_passes, for the pictures from now on.
     void time_passes(bool wanted) { times_passes_ = wanted; }

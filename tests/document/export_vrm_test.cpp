@@ -164,6 +164,23 @@ TEST_F(ExportVrm, FloofOpensItAsItWasAndCanExportItAgain) {
     EXPECT_FALSE(load_document((folder_ / "plain.glb").string()).avatar->licence.performer) << "it is not a VRM";
 }
 
+TEST_F(ExportVrm, AnAvatarThatFacesAwayIsTurnedToTheFront) {
+    Document fox = load_document("fox");
+    Avatar turned = *fox.avatar;
+    for (const std::string side : {"left", "right"}) {
+        turned.rig.human_bones[side + "Toes"] = static_cast<int>(turned.skeleton.nodes.size());
+        turned.skeleton.nodes.push_back({.name = side + "Toes",
+                                         .parent = turned.rig.human_bones.at(side + "Foot"),
+                                         .rest = {.translation = {0, 0, 0.05F}}});
+    }
+    turned.skeleton.nodes[0].rest.rotation = glm::quat(0, 0, 1, 0) * turned.skeleton.nodes[0].rest.rotation;
+    fox.avatar = std::make_shared<const Avatar>(std::move(turned));
+    export_avatar(fox, out_);
+    const Avatar seen = as_others_see(out_);
+    EXPECT_GT(node_matrix(seen.skeleton, file_pose(seen), seen.rig.human_bones.at("leftUpperLeg"))[3].x, 0);
+    expect_t_pose(seen);
+}
+
 TEST_F(ExportVrm, AnOddRigIsStraightenedAndScaledToMetres) {
     const Document odd = odd_humanoid();
     export_avatar(odd, out_);

@@ -111,6 +111,36 @@ TEST_F(SaveRenamedPicture, AFolderThatWasSavedWithoutItTakesNoStrayAndIsStillThe
     EXPECT_TRUE(find_earlier_save(open_model(), folder_).has_value());
 }
 
+TEST_F(SaveRenamedPicture, OneElsewhereInAUnityProjectIsTakenByAModelButNotByItsOlderFolder) {
+    const fs::path older = scratch_ / "Assets/Saved";
+    fs::create_directories(scratch_ / "Assets/Art");
+    save_avatar(open_model(), older);
+    save_png(grey(7), scratch_ / "Assets/Art/coat_05.png");
+    EXPECT_TRUE(load_document(older.string()).avatar->images.empty());
+
+    fs::rename(scratch_ / "from", scratch_ / "Assets/Rex");
+    const Document in_project = load_document((scratch_ / "Assets/Rex/rex.obj").string());
+    EXPECT_TRUE(find_earlier_save(in_project, older).has_value());
+    save_avatar(in_project, folder_);
+    EXPECT_EQ(saved_images(), std::vector({grey(7)}));
+}
+
+TEST_F(SaveRenamedPicture, TheModelIsTheSameAsAFolderThatHasGainedThePictureButNotOneWithAnother) {
+    save_avatar(open_model(), folder_);
+    save_png(grey(7), folder_ / "model/coat_05.png");
+    EXPECT_TRUE(find_earlier_save(open_model(), folder_).has_value());
+    save_png(grey(8), scratch_ / "from/coat_05.png");
+    EXPECT_THROW(find_earlier_save(open_model(), folder_), Error);
+}
+
+TEST_F(SaveRenamedPicture, APngInPlaceOfATiffLeavesTheModelTheSame) {
+    scratch_.write("from/rex.mtl", "newmtl A\nmap_Kd coat.tif\n");
+    scratch_.write("from/coat.tif", "II*");
+    save_avatar(open_model(), folder_);
+    save_png(grey(7), scratch_ / "from/coat.png");
+    EXPECT_TRUE(find_earlier_save(open_model(), folder_).has_value());
+}
+
 TEST_F(SaveAvatar, KeepsUnknownKeysAndSurfaces) {
     save_avatar(open(R"("licence": {"by": "me"}, "eye_degrees": 9,
         "surfaces": {"Fur": {"preset": "wolf", "note": 1}, "Tail": {"preset": "coat.json"}})"),

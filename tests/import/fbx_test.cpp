@@ -7,6 +7,7 @@
 
 #include "import/fbx/fbx_file.h"
 #include "import/fbx/read_fbx.h"
+#include "import/import_job.h"
 #include "import/import_model.h"
 #include "support/errors.h"
 #include "support/fbx_text.h"
@@ -52,7 +53,7 @@ protected:
     }
 
     /// The width of the picture that colours a material whose diffuse colour has these textures.
-    int chosen_width(const Names& textures) const {
+    int chosen_width(const Names& textures, ImportJob job = {}) const {
         FbxText fbx;
         const int model = fbx.model("Card");
         fbx.grid(model, 1);
@@ -60,7 +61,7 @@ protected:
         for (const std::string& body : textures) {
             fbx.connect(fbx.object("Texture", "", "", 0, body), material, "DiffuseColor");
         }
-        const Avatar avatar = open(fbx.text());
+        const Avatar avatar = import_model(folder_.write("model.fbx", fbx.text()), nullptr, job);
         return avatar.images.at(avatar.surfaces[0].appearance.base_texture.value().image).width;
     }
 
@@ -168,6 +169,8 @@ TEST_F(FbxImport, OfSeveralDiffuseMapsTheFirstThatIsThereAndIsNoRampIsTaken) {
     EXPECT_EQ(chosen_width({coat, other}), 1);
     EXPECT_EQ(chosen_width({"RelativeFilename: \"lost.png\"\n", other}), 2);
     EXPECT_EQ(chosen_width({ramp}), 3);
+    EXPECT_EQ(chosen_width({"RelativeFilename: \"lost.png\"\n", ramp}, {.searches_surroundings = false}), 3)
+        << "A saved folder keeps the picture that it was saved with";
 }
 
 TEST_F(FbxImport, AColourPictureThatWasRenamedALittleIsFoundAndKept) {

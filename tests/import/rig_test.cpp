@@ -53,8 +53,9 @@ TEST(HumanBones, IncludeRigifysNumberedSpine) {
 }
 
 TEST(HumanBones, TurnAFigureRoundOnlyIfItsSidesAndToesBothFaceAway) {
-    const auto is_turned = [](float left, float ahead) {
+    const auto is_turned = [](float left, float ahead, const char* extras = "{}") {
         GlbBuilder model(card(4));
+        model.set("/extras", extras);
         const int hips = model.node("Hips", -1, {0, 1, 0});
         int last = model.node("Head", hips, {0, 0.6F, 0.01F});
         for (const auto& [side, x] : {std::pair<std::string, float>("Left", left), {"Right", -left}}) {
@@ -69,6 +70,7 @@ TEST(HumanBones, TurnAFigureRoundOnlyIfItsSidesAndToesBothFaceAway) {
     EXPECT_FALSE(is_turned(0.1F, 0.1F));
     EXPECT_FALSE(is_turned(-0.1F, 0.1F));
     EXPECT_FALSE(is_turned(0.1F, -0.1F));
+    EXPECT_FALSE(is_turned(-0.1F, -0.1F, R"({"floof": {"version": 1}})")) << "An export faces as it did";
 }
 
 TEST(HumanBones, LeaveOutAMeshThatIsOnlyCalledHead) {

@@ -59,8 +59,7 @@ TEST(RefinedCoat, HasShortEdgesAndNoCracks) {
     Grid grid(2);
     const CoatMesh coat = build_coat_mesh(grid.vertices, grid.indices, grid.places);
     ASSERT_EQ(coat.vertices.size(), grid.vertices.size());
-    const std::vector<GroomVertex> furred(grid.vertices.size());
-    const RefinedCoat refined = refine_coat(coat, grid.vertices, furred, 0.1F);
+    const RefinedCoat refined = refine_coat(coat, grid.vertices, 0.1F);
     std::vector<glm::vec3> places;
     for (const CoatVertex& vertex : coat.vertices) {
         places.push_back(grid.places[vertex.source]);
@@ -72,8 +71,8 @@ TEST(RefinedCoat, HasShortEdgesAndNoCracks) {
     for (std::size_t at = 0; at < refined.indices.size(); ++at) {
         ASSERT_LE(glm::distance(places[refined.indices[at]], places[refined.indices[at / 3 * 3 + (at + 1) % 3]]), 0.1F);
     }
-    EXPECT_TRUE(refine_coat(coat, grid.vertices, furred, 1).indices.empty());
-    EXPECT_LE(refine_coat(coat, grid.vertices, furred, 0.002F).vertices.size(), 30'000);
+    EXPECT_TRUE(refine_coat(coat, grid.vertices, 1).indices.empty());
+    EXPECT_LE(refine_coat(coat, grid.vertices, 0.002F).vertices.size(), 30'000);
 }
 
 TEST(SimplifiedCoat, DropsWhatIsFlatAndKeepsWhatAMorphOrAMarkingNeeds) {

@@ -14,6 +14,7 @@
 #include "document/vrm/spring_bones.h"
 #include "document/vrm/t_pose.h"
 #include "folder/avatar_source.h"
+#include "import/draft/guess_rig.h"
 #include "import/model_files.h"
 
 namespace floof {
@@ -79,6 +80,7 @@ VrmAvatar make_vrm_avatar(const Document& document, std::vector<std::string>& no
     const Character character = document.character ? *document.character : default_character(avatar);
     avatar.rig = tuned_rig(avatar, character);
     avatar.rig.human_bones = vrm_human_bones(avatar);
+    turn_to_the_front(avatar);  // An older folder or export may face away, which a VRM must not.
     avatar.licence = vrm_licence(document, notes);
     make_vrm_expressions(character, avatar);
     vrm.own_rest = put_in_t_pose(avatar, notes);

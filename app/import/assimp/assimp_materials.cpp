@@ -47,7 +47,11 @@ class AssimpMaterialReader {
 public:
     AssimpMaterialReader(const aiScene& scene, const std::filesystem::path& model, RenamedPictures renamed,
                          Draft& draft)
-        : scene_(scene), model_(model), renamed_(renamed), draft_(draft), textures_(model, draft.avatar) {}
+        : scene_(scene),
+          model_(model),
+          renamed_(renamed),
+          draft_(draft),
+          textures_(model, draft.avatar, renamed == RenamedPictures::kSought ? &draft.stand_ins : nullptr) {}
 
     Appearance read(const aiMaterial& material) {
         Appearance look;
@@ -97,13 +101,9 @@ private:
 
     /// The picture that a missing one was renamed to, or else `link` itself.
     std::string colour_file(const std::string& link) {
-        if (const auto known = std::ranges::find(draft_.stand_ins, link, &StandIn::link);
-            known != draft_.stand_ins.end()) {
-            return known->file;
-        }
         const std::optional<std::string> file =
             renamed_ == RenamedPictures::kSought ? find_renamed_picture(model_, link, draft_.links) : std::nullopt;
-        if (file) {
+        if (file && std::ranges::count(draft_.stand_ins, link, &StandIn::link) == 0) {
             draft_.stand_ins.push_back({link, *file});
             draft_.avatar.warnings.push_back(
                 fmt::format(R"({}: texture "{}" is missing, so "{}" is used)", model_.string(), link, *file));

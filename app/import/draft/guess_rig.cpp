@@ -255,7 +255,18 @@ void guess_rig(Avatar& avatar) {
     }
 }
 
-bool guess_and_correct_rig(Avatar& avatar) {
+bool turn_to_the_front(Avatar& avatar) {
+    if (!faces_away(avatar)) {
+        return false;
+    }
+    const glm::quat half_turn(0, 0, 1, 0);
+    Transform& root = avatar.skeleton.nodes[0].rest;
+    root.translation = half_turn * root.translation;
+    root.rotation = half_turn * root.rotation;
+    return true;
+}
+
+bool guess_and_correct_rig(Avatar& avatar, bool may_turn) {
     bool is_corrected = false;
     if (avatar.rig.human_bones.empty()) {
         guess_human_bones(avatar, {});
@@ -267,13 +278,7 @@ bool guess_and_correct_rig(Avatar& avatar) {
                 avatar.rig.human_bones = std::move(plain);
             }
         }
-        if (faces_away(avatar)) {
-            const glm::quat half_turn(0, 0, 1, 0);
-            Transform& root = avatar.skeleton.nodes[0].rest;
-            root.translation = half_turn * root.translation;
-            root.rotation = half_turn * root.rotation;
-            is_corrected = true;
-        }
+        is_corrected = (may_turn && turn_to_the_front(avatar)) || is_corrected;
     }
     guess_rig(avatar);
     return is_corrected;

@@ -38,7 +38,13 @@ std::optional<int> TextureLoader::linked(const std::string& link) {
     if (const auto known = loaded_.find(name); known != loaded_.end()) {
         return known->second;
     }
-    const auto path = find_linked_file(model_, link);
+    std::optional<std::filesystem::path> path = find_linked_file(model_, link);
+    if (!path && stand_ins_ != nullptr) {
+        path = find_picture_in_assets(model_, link);
+        if (path) {
+            stand_ins_->push_back({link, path->string()});
+        }
+    }
     const auto read_bytes = [&] {
         if (!path) {
             fail("{} is missing; put it next to the model", name);

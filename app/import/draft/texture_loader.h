@@ -5,15 +5,19 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "avatar/avatar.h"
+#include "import/renamed_picture.h"
 
 namespace floof {
 
 /// Decodes each of a model's images once, into the avatar. One that is missing or damaged becomes a warning.
 class TextureLoader {
 public:
-    TextureLoader(std::filesystem::path model, Avatar& avatar) : model_(std::move(model)), avatar_(avatar) {}
+    /// With `stand_ins`, a missing picture is sought in the model's Unity project, and is listed there if found.
+    TextureLoader(std::filesystem::path model, Avatar& avatar, std::vector<StandIn>* stand_ins = nullptr)
+        : model_(std::move(model)), avatar_(avatar), stand_ins_(stand_ins) {}
 
     /// Both give an index into Avatar::images. `name` tells the images apart, and starts the warning.
     /// `file` is where the bytes come from, if they have a file of their own.
@@ -24,6 +28,7 @@ public:
 private:
     std::filesystem::path model_;
     Avatar& avatar_;
+    std::vector<StandIn>* stand_ins_;
     std::map<std::string, std::optional<int>> loaded_;
     std::size_t decoded_bytes_ = 0;
 };

@@ -15,7 +15,7 @@ Draft read_fbx(const std::filesystem::path& path, std::string_view content, Rena
     std::erase_if(fbx.objects(), [](const FbxRecord& object) { return object.name.starts_with("Animation"); });
     // Maya ties a constraint's property to an object in this way, and Assimp refuses the whole file for it.
     std::erase_if(fbx.connections(), [](const FbxRecord& connection) { return connection.text(0) == "PO"; });
-    choose_fbx_textures(fbx, path);
+    choose_fbx_textures(fbx, path, renamed);
     FbxShapes shapes(fbx, budget);
 
     Draft draft = read_with_assimp(path, fbx.bytes(), "fbx", renamed);

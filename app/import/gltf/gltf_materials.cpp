@@ -59,7 +59,8 @@ bool is_all(const Image& image, const glm::ivec3& colour) {
 
 class MaterialReader {
 public:
-    MaterialReader(GltfFile& file, Avatar& avatar) : file_(file), avatar_(avatar), textures_(file.path(), avatar) {}
+    MaterialReader(GltfFile& file, Avatar& avatar, std::vector<StandIn>* stand_ins)
+        : file_(file), avatar_(avatar), textures_(file.path(), avatar, stand_ins) {}
 
     Appearance read(std::size_t index) {
         const JsonCursor material = file_["materials"].at(index);
@@ -216,8 +217,9 @@ JsonCursor extra_appearance(const JsonCursor& material) {
     return extras.is_object() && extras[kExtrasKey].is_object() ? extras[kExtrasKey]["appearance"] : extras.absent();
 }
 
-void read_gltf_materials(GltfFile& file, Avatar& avatar, const ImportProgress& progress) {
-    MaterialReader reader(file, avatar);
+void read_gltf_materials(GltfFile& file, Avatar& avatar, std::vector<StandIn>* stand_ins,
+                         const ImportProgress& progress) {
+    MaterialReader reader(file, avatar, stand_ins);
     const std::size_t count = file["materials"].size();
     for (std::size_t at = 0; at < count; ++at) {
         progress(static_cast<float>(at) / static_cast<float>(count), "Reading the textures");

@@ -5,6 +5,7 @@
 #include "avatar/avatar.h"
 #include "import/gltf/gltf_file.h"
 #include "import/import_progress.h"
+#include "import/renamed_picture.h"
 
 namespace floof {
 
@@ -15,6 +16,8 @@ std::vector<JsonCursor> image_sources(const JsonCursor& texture);
 JsonCursor extra_appearance(const JsonCursor& material);
 
 /// Gives the avatar a surface for each material, then one for primitives that have none, and the images that they use.
-void read_gltf_materials(GltfFile& file, Avatar& avatar, const ImportProgress& progress);
+/// `stand_ins` is as for TextureLoader.
+void read_gltf_materials(GltfFile& file, Avatar& avatar, std::vector<StandIn>* stand_ins,
+                         const ImportProgress& progress);
 
 }  // namespace floof

@@ -36,7 +36,7 @@ Avatar import_gltf(const std::filesystem::path& path, std::string_view content, 
     draft.parts = uses_draco(file)
                       ? read_draft_in_isolation(path, content, RenamedPictures::kIgnored, still_reading).parts
                       : read_gltf_meshes(file, tree, budget);
-    read_gltf_materials(file, draft.avatar,
+    read_gltf_materials(file, draft.avatar, job.searches_surroundings ? &job.stand_ins : nullptr,
                         [&](float done, std::string_view step) { job.report(0.35F + 0.35F * done, step); });
 
     const std::vector<VertexGrooms> grooms = join_part_grooms(draft);
@@ -51,6 +51,7 @@ Avatar import_gltf(const std::filesystem::path& path, std::string_view content, 
     read_node_constraints(gltf);
     gltf.or_warn([&] { read_licence(gltf); });
     if (is_own) {
+        job.keeps_facing = true;
         read_floof_extras(gltf, grooms, job);
     }
     job.links = linked_uris(file);

@@ -148,10 +148,6 @@ std::string record_text(const Json& record) {
 
 }  // namespace
 
-bool has_unity_record(const ModelFiles& files) {
-    return std::ranges::any_of(files, [](const ModelFile& file) { return file.link.ends_with(kRecordName); });
-}
-
 UnityImport apply_unity_project(const fs::path& model, Draft& draft, ImportJob& job) {
     const std::string link = safe_file_name(os::to_utf8(model.filename())) + '.' + kRecordName;
     ModelFile record{.path = fs::absolute(model).parent_path() / os::to_path(link), .link = link};

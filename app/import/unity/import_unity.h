@@ -23,7 +23,4 @@ struct UnityImport {
 /// Unity replaces with several becomes several surfaces. What is missing or damaged becomes a warning.
 UnityImport apply_unity_project(const std::filesystem::path& model, Draft& draft, ImportJob& job);
 
-/// Whether a model's files include such a record.
-bool has_unity_record(const ModelFiles& files);
-
 }  // namespace floof

@@ -28,10 +28,6 @@ public:
         }
     }
 
-    void keep_whole(const glm::uvec3& corners) {
-        refined_.indices.insert(refined_.indices.end(), {corners.x, corners.y, corners.z});
-    }
-
     bool is_too_large() const {
         constexpr std::size_t kMostAddedVertices = 30'000;
         return refined_.vertices.size() > kMostAddedVertices;
@@ -59,7 +55,8 @@ private:
             waiting_.push_back({middle, triangle[1], triangle[2]});
             waiting_.push_back({triangle[0], middle, triangle[2]});
         } else {
-            keep_whole({triangle[0].vertex, triangle[1].vertex, triangle[2].vertex});
+            refined_.indices.insert(refined_.indices.end(),
+                                    {triangle[0].vertex, triangle[1].vertex, triangle[2].vertex});
         }
     }
 
@@ -83,16 +80,12 @@ private:
 
 }  // namespace
 
-RefinedCoat refine_coat(const CoatMesh& coat, std::span<const Vertex> resting, std::span<const GroomVertex> groom,
-                        float longest_edge) {
+RefinedCoat refine_coat(const CoatMesh& coat, std::span<const Vertex> resting, float longest_edge) {
     constexpr float kWorthRefining = 2;
-    const auto has_fur = [&](std::uint32_t vertex) { return groom[coat.vertices[vertex].source].length > 0; };
     while (longest_edge > 0 && coat.typical_edge > kWorthRefining * longest_edge) {
         EdgeSplitter splitter(coat, resting, longest_edge);
         for (std::size_t first = 0; first < coat.indices.size(); first += 3) {
-            const std::span corners = std::span(coat.indices).subspan(first, 3);
-            const glm::uvec3 triangle(corners[0], corners[1], corners[2]);
-            std::ranges::any_of(corners, has_fur) ? splitter.add_triangle(triangle) : splitter.keep_whole(triangle);
+            splitter.add_triangle({coat.indices[first], coat.indices[first + 1], coat.indices[first + 2]});
         }
         if (!splitter.is_too_large()) {
             return splitter.take();

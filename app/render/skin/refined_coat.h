@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "fur/coat_mesh.h"
-#include "fur/groom.h"
 
 namespace floof {
 
@@ -23,9 +22,8 @@ struct RefinedCoat {
     float longest_edge = 0;
 };
 
-/// `resting` and `groom` are those of the vertices that the coat was made from. Bare triangles are left whole.
+/// `resting` holds the vertices that the coat was made from. Bare triangles are cut too, as a brush may give them fur.
 /// A coat that would get too many triangles has longer edges than were asked for.
-RefinedCoat refine_coat(const CoatMesh& coat, std::span<const Vertex> resting, std::span<const GroomVertex> groom,
-                        float longest_edge);
+RefinedCoat refine_coat(const CoatMesh& coat, std::span<const Vertex> resting, float longest_edge);
 
 }  // namespace floof

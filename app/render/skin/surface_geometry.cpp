@@ -181,7 +181,7 @@ SurfaceCharts::SurfaceCharts(const CoatShape& coat_shape, std::shared_ptr<const 
         mask_uvs = cut_along_layout(coat, *layout);
     }
     constexpr float kRefinedEdge = 0.014F;  // As a share of the avatar's radius, which the shadow map spans.
-    refined = refine_coat(coat, source->resting, groom->vertices, kRefinedEdge * avatar_radius);
+    refined = refine_coat(coat, source->resting, kRefinedEdge * avatar_radius);
     if (refined.indices.empty() && coat.typical_edge > 0) {
         constexpr float kFinestError = 1.0F / 3500;  // Under a pixel, when a small head fills 720 rows.
         simplified = simplify_coat(detail_vertices(*this, avatar_radius), coat.indices, kFinestError * avatar_radius);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "os/environment.h"
 #include "platform/gpu_choice.h"
 #include "studio/settings/settings.h"
 
@@ -16,7 +17,7 @@ std::string choose_remembered_gpu(const std::filesystem::path& settings) {
     } catch (const Error&) {
         return "";  // The SettingsStore reports it.
     }
-    if (name.empty() || is_gpu_chosen()) {
+    if (name.empty() || is_gpu_chosen() || asks_for_software(os::environment("LIBGL_ALWAYS_SOFTWARE"))) {
         return "";
     }
     // Mesa's names end in the versions of the driver and the kernel, in brackets, which an update changes.

@@ -15,7 +15,7 @@ bool prepare_for_assimp(std::string_view bytes) {
         require(!numbers || numbers->size() == vertices.array_size(), "an array is as long as it says");
     }
     ReadBudget budget("model.fbx", nullptr, {.megabytes = 64});
-    choose_fbx_textures(fbx, "no such folder/model.fbx");
+    choose_fbx_textures(fbx, "no such folder/model.fbx", RenamedPictures::kSought);
     const FbxShapes shapes(fbx, budget);
     const std::string written = fbx.bytes();
     require(FbxFile("model.fbx", written).bytes() == written, "a file reads back as it was written");

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Prints the table of docs/internals/performance.md that compares the two renderers on whole avatars."""
+"""Prints the table of docs/internals/performance.md that compares the cost of a frame in two builds."""
 import argparse
 import resource
 import statistics
@@ -31,21 +31,24 @@ def frame_seconds(stream: list[str], frames: int, runs: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("earlier", help="the other build's floof, which also grooms the models, so both can open them")
     parser.add_argument("floof")
     parser.add_argument("avatars", nargs="+", help="a model file is furified first; a folder or a name is not")
     parser.add_argument("--frames", type=int, default=20, help="how many more frames the long stream has")
     parser.add_argument("--runs", type=int, default=3, help="how many pairs of streams each time is the median of")
     options = parser.parse_args()
-    print("| Avatar | `reference` / `fast` | `fast` / no fur |\n|---|---|---|")
+    print("| Earlier / now | `reference` | `fast` | No fur | Earlier `reference` / `fast` now |\n|---|---|---|---|---|")
     for avatar in options.avatars:
         with tempfile.TemporaryDirectory() as scratch:
             groomed = avatar
             if Path(avatar).is_file():
                 groomed = str(Path(scratch) / "groomed")
-                processor_seconds([options.floof, "furify", avatar, "--out", groomed])
-            stream = [options.floof, "stream", groomed, "--input", "demo", "--output", "null", *PICTURE]
-            reference, fast, bare = (frame_seconds(stream + mode, options.frames, options.runs) for mode in MODES)
-        print(f"| {Path(avatar).name} | {reference / fast:.1f}x | {fast / bare:.1f}x |", flush=True)
+                processor_seconds([options.earlier, "furify", avatar, "--out", groomed])
+            stream = ["stream", groomed, "--input", "demo", "--output", "null", *PICTURE]
+            times = [[frame_seconds([build, *stream, *mode], options.frames, options.runs)
+                      for build in (options.earlier, options.floof)] for mode in MODES]
+        ratios = [earlier / now for earlier, now in times] + [times[0][0] / times[1][1]]
+        print(f"| {Path(avatar).name} | " + " | ".join(f"{ratio:.1f}x" for ratio in ratios) + " |", flush=True)
 
 
 if __name__ == "__main__":
