@@ -36,20 +36,32 @@ const std::string* face_bytes(const Document& document, const std::string& name)
     return face != faces.end() ? face->bytes.get() : nullptr;
 }
 
+/// Null if the model has no file of that link.
+const std::string* linked_bytes(const Document& document, const std::string& link) {
+    const std::span<const ModelFile> files = own_files(document.source->model);
+    const auto file = std::ranges::find(files, link, &ModelFile::link);
+    return file != files.end() ? file->bytes.get() : nullptr;
+}
+
 /// Which linked files an import finds depends on what lies around the model, and on the release. So a file that only
-/// one has makes no difference, and nor does a PNG that took the place of a picture which cannot be read.
-bool agree_on_shared_files(const ModelFiles& a, const ModelFiles& b) {
-    return std::ranges::all_of(own_files(a), [&](const ModelFile& file) {
-        const std::span<const ModelFile> others = own_files(b);
-        const auto other = std::ranges::find(others, file.link, &ModelFile::link);
-        return other == others.end() || is_unread_texture(os::to_path(file.link)) || *file.bytes == *other->bytes;
+/// one has makes no difference, and nor does a picture that took the place of one which cannot be read.
+bool agree_on_shared_files(const Document& earlier, const Document& given) {
+    return std::ranges::all_of(own_files(earlier.source->model), [&](const ModelFile& file) {
+        const std::string* other = linked_bytes(given, file.link);
+        return other == nullptr || holds_unread_texture(*file.bytes) || *file.bytes == *other;
+    });
+}
+
+bool brings_new_files(const Document& earlier, const Document& given) {
+    return std::ranges::any_of(own_files(given.source->model), [&](const ModelFile& file) {
+        const std::string* old = linked_bytes(earlier, file.link);
+        return old == nullptr || *old != *file.bytes;
     });
 }
 
 /// A drawing may have gained or lost a picture and still be the same.
 bool have_same_model(const Document& a, const Document& b) {
-    return agree_on_shared_files(a.source->model, b.source->model) &&
-           std::ranges::all_of(faces_of(a), [&](const DrawingFace& face) {
+    return agree_on_shared_files(a, b) && std::ranges::all_of(faces_of(a), [&](const DrawingFace& face) {
                const std::string* other = face_bytes(b, face.name);
                return !face.bytes || other == nullptr || *face.bytes == *other;
            });
@@ -117,15 +129,16 @@ Document with_tuning_of(const Document& earlier, const Document& given) {
     const bool has_new_picture = std::ranges::any_of(
         faces_of(given), [&](const DrawingFace& face) { return face.bytes && !face_bytes(earlier, face.name); });
     const bool same_model = have_same_model(earlier, given);
+    const bool keeps_files = same_model && !brings_new_files(earlier, given);
     Document merged = earlier;
-    if (same_model && !has_new_picture) {
+    if (keeps_files && !has_new_picture) {
         return merged;
     }
     Avatar avatar = *given.avatar;
     avatar.name = earlier.avatar->name;
     avatar.rig = tuned_rig(avatar, *earlier.character);
     AvatarSource source = *earlier.source;
-    source.model = (same_model ? earlier : given).source->model;
+    source.model = (keeps_files ? earlier : given).source->model;
     for (const ModelFile& picture : earlier.source->model) {
         if (!picture.surface.empty() && surface_named(given, picture.surface) < avatar.surfaces.size()) {
             apply_given_texture(picture, avatar, source.model);

@@ -133,12 +133,22 @@ TEST_F(SaveRenamedPicture, TheModelIsTheSameAsAFolderThatHasGainedThePictureButN
     EXPECT_THROW(find_earlier_save(open_model(), folder_), Error);
 }
 
-TEST_F(SaveRenamedPicture, APngInPlaceOfATiffLeavesTheModelTheSame) {
+TEST_F(SaveRenamedPicture, AFolderTakesUpOneThatWasMissing) {
+    save_avatar(open_model(), folder_);
+    save_png(grey(7), scratch_ / "from/coat_05.png");
+    save_avatar(with_tuning_of(find_earlier_save(open_model(), folder_).value(), open_model()), folder_);
+    EXPECT_EQ(saved_images(), std::vector({grey(7)}));
+}
+
+TEST_F(SaveRenamedPicture, AFolderTakesUpAPngInPlaceOfATiffButNotAnotherPngAfterIt) {
     scratch_.write("from/rex.mtl", "newmtl A\nmap_Kd coat.tif\n");
-    scratch_.write("from/coat.tif", "II*");
+    scratch_.write("from/coat.tif", std::string("II*\0", 4));
     save_avatar(open_model(), folder_);
     save_png(grey(7), scratch_ / "from/coat.png");
-    EXPECT_TRUE(find_earlier_save(open_model(), folder_).has_value());
+    save_avatar(with_tuning_of(find_earlier_save(open_model(), folder_).value(), open_model()), folder_);
+    EXPECT_EQ(saved_images(), std::vector({grey(7)}));
+    save_png(grey(8), scratch_ / "from/coat.png");
+    EXPECT_THROW(find_earlier_save(open_model(), folder_), Error);
 }
 
 TEST_F(SaveAvatar, KeepsUnknownKeysAndSurfaces) {

@@ -179,7 +179,8 @@ std::string uri_to_link(const std::filesystem::path& model, const std::string& u
         link.push_back(code ? static_cast<char>(*code) : uri[at]);
         at += code ? 2 : 0;
     }
-    return link != uri && find_linked_file(model, uri) ? uri : link;
+    const auto was_moved = [&] { return !find_linked_file(model, link) && find_picture_in_assets(model, uri); };
+    return link != uri && (find_linked_file(model, uri) || was_moved()) ? uri : link;
 }
 
 }  // namespace floof
