@@ -32,7 +32,8 @@ TEST(OnAGraphicsCard, PlainUniformsGiveTheSamePicture) {
         return load_image(home / file);
     };
     // llvmpipe's anisotropic filter ignores the gradients that it is given.
-    constexpr const char* kNoAnisotropy = "MESA_EXTENSION_OVERRIDE=-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic";
+    constexpr const char* kNoAnisotropy =
+        "MESA_EXTENSION_OVERRIDE=-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic";
     EXPECT_LT(match_pictures(draw("card.png", {kAsACard, kNoAnisotropy}), draw("processor.png", {})).mean_error, 0.1);
 }
 

@@ -96,7 +96,8 @@ class Consumers(StreamCase):
             return bool(np.asarray(browser.screenshot()).any())
 
         def set_visible(visible: str) -> None:
-            browser.evaluate(f"dispatchEvent(new CustomEvent('obsSourceVisibleChanged', {{detail: {{visible: {visible}}}}}))")
+            detail = f"{{detail: {{visible: {visible}}}}}"
+            browser.evaluate(f"dispatchEvent(new CustomEvent('obsSourceVisibleChanged', {detail}))")
 
         wait_for(shows, "a picture")
         wait_for(lambda: "A browser is showing it" in floof.said(), "the browser to count")

@@ -61,6 +61,7 @@ TEST(RefinedCoat, HasShortEdgesAndNoCracks) {
     ASSERT_EQ(coat.vertices.size(), grid.vertices.size());
     const RefinedCoat refined = refine_coat(coat, grid.vertices, 0.1F);
     std::vector<glm::vec3> places;
+    places.reserve(coat.vertices.size() + refined.vertices.size());
     for (const CoatVertex& vertex : coat.vertices) {
         places.push_back(grid.places[vertex.source]);
     }
