@@ -6,7 +6,6 @@
 #include "avatar/names.h"
 #include "core/text.h"
 #include "import/drawing/import_drawing.h"
-#include "import/linked_files.h"
 #include "os/utf8.h"
 
 namespace floof {
@@ -45,9 +44,6 @@ bool ends_in_a_tag(std::string_view stem) {
 
 std::optional<std::string> find_renamed_picture(const fs::path& model, const std::string& link,
                                                 std::span<const std::string> links) {
-    if (find_linked_file(model, link) || find_picture_in_assets(model, link)) {
-        return std::nullopt;
-    }
     const std::string wanted = to_lower(stem_of_link(link));
     const fs::path folder = model.has_parent_path() ? model.parent_path() : ".";
     std::set<std::string> found;

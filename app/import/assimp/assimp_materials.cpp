@@ -29,12 +29,17 @@ glm::vec3 read_colour(const aiMaterial& material, const char* key, unsigned type
     return {clamp_to_unit(colour.r), clamp_to_unit(colour.g), clamp_to_unit(colour.b)};
 }
 
-std::vector<std::string> linked_textures(const aiScene& scene) {
+bool is_colour(int type) {
+    return type == aiTextureType_DIFFUSE || type == aiTextureType_BASE_COLOR;
+}
+
+std::vector<std::string> linked_textures(const aiScene& scene, bool (*is_wanted)(int type)) {
     std::vector<std::string> links;
     for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
         for (int type = aiTextureType_DIFFUSE; type <= AI_TEXTURE_TYPE_MAX; ++type) {
             aiString link;
-            if (material->GetTexture(static_cast<aiTextureType>(type), 0, &link) == aiReturn_SUCCESS &&
+            if (is_wanted(type) &&
+                material->GetTexture(static_cast<aiTextureType>(type), 0, &link) == aiReturn_SUCCESS &&
                 scene.GetEmbeddedTexture(link.C_Str()) == nullptr) {
                 links.emplace_back(link.C_Str());
             }
@@ -49,9 +54,9 @@ public:
                          Draft& draft)
         : scene_(scene),
           model_(model),
-          renamed_(renamed),
-          draft_(draft),
-          textures_(model, draft.avatar, renamed == RenamedPictures::kSought ? &draft.stand_ins : nullptr) {}
+          textures_(model, draft.avatar, renamed == RenamedPictures::kSought ? &draft.stand_ins : nullptr) {
+        textures_.seek_renamed(linked_textures(scene, is_colour), draft.links);
+    }
 
     Appearance read(const aiMaterial& material) {
         Appearance look;
@@ -83,8 +88,7 @@ private:
         if (material.GetTexture(type, 0, &link, nullptr, &uv_set, nullptr, nullptr, wrap) != aiReturn_SUCCESS) {
             return std::nullopt;
         }
-        const std::optional<int> image =
-            load(link.C_Str(), type == aiTextureType_DIFFUSE || type == aiTextureType_BASE_COLOR);
+        const std::optional<int> image = load(link.C_Str());
         if (!image) {
             return std::nullopt;
         }
@@ -99,22 +103,10 @@ private:
         return use;
     }
 
-    /// The picture that a missing one was renamed to, or else `link` itself.
-    std::string colour_file(const std::string& link) {
-        const std::optional<std::string> file =
-            renamed_ == RenamedPictures::kSought ? find_renamed_picture(model_, link, draft_.links) : std::nullopt;
-        if (file && std::ranges::count(draft_.stand_ins, link, &StandIn::link) == 0) {
-            draft_.stand_ins.push_back({link, *file});
-            draft_.avatar.warnings.push_back(
-                fmt::format(R"({}: texture "{}" is missing, so "{}" is used)", model_.string(), link, *file));
-        }
-        return file.value_or(link);
-    }
-
-    std::optional<int> load(const std::string& link, bool is_colour) {
+    std::optional<int> load(const std::string& link) {
         const aiTexture* packed = scene_.GetEmbeddedTexture(link.c_str());
         if (packed == nullptr || packed->mHeight != 0) {  // A height of 0 marks an image file's bytes.
-            return textures_.linked(is_colour ? colour_file(link) : link);
+            return textures_.linked(link);
         }
         return textures_.embedded(fmt::format(R"({}: texture "{}")", model_.string(), link), [&] {
             return std::string(reinterpret_cast<const char*>(packed->pcData), packed->mWidth);
@@ -123,8 +115,6 @@ private:
 
     const aiScene& scene_;
     const std::filesystem::path& model_;
-    RenamedPictures renamed_;
-    Draft& draft_;
     TextureLoader textures_;
 };
 
@@ -132,7 +122,7 @@ private:
 
 void read_assimp_materials(const aiScene& scene, const std::filesystem::path& model, RenamedPictures renamed,
                            Draft& draft) {
-    draft.links = linked_textures(scene);
+    draft.links = linked_textures(scene, [](int /*type*/) { return true; });
     AssimpMaterialReader reader(scene, model, renamed, draft);
     for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
         const std::string name = material->GetName().C_Str();

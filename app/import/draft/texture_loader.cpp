@@ -1,5 +1,7 @@
 #include "import/draft/texture_loader.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 #include "core/input_limits.h"
 #include "import/linked_files.h"
@@ -33,6 +35,27 @@ std::optional<int> TextureLoader::embedded(const std::string& name, const std::f
     return entry->second;
 }
 
+void TextureLoader::seek_renamed(std::vector<std::string> colours, std::vector<std::string> links) {
+    colour_links_ = std::move(colours);
+    links_ = std::move(links);
+}
+
+std::optional<std::filesystem::path> TextureLoader::find_stand_in(const std::string& link) {
+    if (std::optional<std::filesystem::path> moved = find_picture_in_assets(model_, link)) {
+        stand_ins_->push_back({link, moved->string()});
+        return moved;
+    }
+    const std::optional<std::string> renamed =
+        std::ranges::count(colour_links_, link) > 0 ? find_renamed_picture(model_, link, links_) : std::nullopt;
+    if (!renamed) {
+        return std::nullopt;
+    }
+    stand_ins_->push_back({link, *renamed});
+    avatar_.warnings.push_back(
+        fmt::format(R"({}: texture "{}" is missing, so "{}" is used)", model_.string(), link, *renamed));
+    return find_linked_file(model_, *renamed);
+}
+
 std::optional<int> TextureLoader::linked(const std::string& link) {
     const std::string name = fmt::format(R"({}: texture "{}")", model_.string(), link);
     if (const auto known = loaded_.find(name); known != loaded_.end()) {
@@ -40,10 +63,7 @@ std::optional<int> TextureLoader::linked(const std::string& link) {
     }
     std::optional<std::filesystem::path> path = find_linked_file(model_, link);
     if (!path && stand_ins_ != nullptr) {
-        path = find_picture_in_assets(model_, link);
-        if (path) {
-            stand_ins_->push_back({link, path->string()});
-        }
+        path = find_stand_in(link);
     }
     const auto read_bytes = [&] {
         if (!path) {

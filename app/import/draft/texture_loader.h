@@ -25,10 +25,17 @@ public:
                                 const std::filesystem::path& file = {});
     std::optional<int> linked(const std::string& link);
 
+    /// Lets a renamed picture stand in too, for the links in `colours`. `links` are all that the model has.
+    void seek_renamed(std::vector<std::string> colours, std::vector<std::string> links);
+
 private:
+    std::optional<std::filesystem::path> find_stand_in(const std::string& link);
+
     std::filesystem::path model_;
     Avatar& avatar_;
     std::vector<StandIn>* stand_ins_;
+    std::vector<std::string> colour_links_;
+    std::vector<std::string> links_;
     std::map<std::string, std::optional<int>> loaded_;
     std::size_t decoded_bytes_ = 0;
 };
