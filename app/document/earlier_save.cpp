@@ -9,14 +9,16 @@
 #include "core/error.h"
 #include "core/file_copies.h"
 #include "core/file_names.h"
+#include "core/log.h"
 #include "core/output_guard.h"
 #include "core/paths.h"
+#include "core/text.h"
 #include "document/figure_tuning.h"
 #include "folder/avatar_file.h"
 #include "folder/given_textures.h"
 #include "folder/journal.h"
 #include "fur/groom_file.h"
-#include "import/linked_files.h"
+#include "import/model_versions.h"
 #include "material/preset_file.h"
 #include "material/preset_pictures.h"
 #include "os/utf8.h"
@@ -36,35 +38,29 @@ const std::string* face_bytes(const Document& document, const std::string& name)
     return face != faces.end() ? face->bytes.get() : nullptr;
 }
 
-/// Null if the model has no file of that link.
-const std::string* linked_bytes(const Document& document, const std::string& link) {
-    const std::span<const ModelFile> files = own_files(document.source->model);
-    const auto file = std::ranges::find(files, link, &ModelFile::link);
-    return file != files.end() ? file->bytes.get() : nullptr;
-}
-
-/// Which linked files an import finds depends on what lies around the model, and on the release. So a file that only
-/// one has makes no difference, and nor does a picture that took the place of one which cannot be read.
-bool agree_on_shared_files(const Document& earlier, const Document& given) {
-    return std::ranges::all_of(own_files(earlier.source->model), [&](const ModelFile& file) {
-        const std::string* other = linked_bytes(given, file.link);
-        return other == nullptr || holds_unread_texture(*file.bytes) || *file.bytes == *other;
-    });
-}
-
-bool brings_new_files(const Document& earlier, const Document& given) {
-    return std::ranges::any_of(own_files(given.source->model), [&](const ModelFile& file) {
-        const std::string* old = linked_bytes(earlier, file.link);
-        return old == nullptr || *old != *file.bytes;
-    });
-}
-
 /// A drawing may have gained or lost a picture and still be the same.
-bool have_same_model(const Document& a, const Document& b) {
-    return agree_on_shared_files(a, b) && std::ranges::all_of(faces_of(a), [&](const DrawingFace& face) {
-               const std::string* other = face_bytes(b, face.name);
+bool have_same_model(const Document& earlier, const Document& given) {
+    return !compare_imports(earlier.source->model, given.source->model).is_changed &&
+           std::ranges::all_of(faces_of(earlier), [&](const DrawingFace& face) {
+               const std::string* other = face_bytes(given, face.name);
                return !face.bytes || other == nullptr || *face.bytes == *other;
            });
+}
+
+/// Whether a folder should take the files of its own model again, as that has gained some. It warns if it should not.
+bool takes_gained_files(const Document& earlier, const Document& given) {
+    const ModelDifference difference = compare_imports(earlier.source->model, given.source->model);
+    if (difference.gained.empty()) {
+        return false;
+    }
+    if (is_forced() || (difference.lost.empty() && !difference.is_rigged_otherwise)) {
+        return true;
+    }
+    log_warning(
+        fmt::format("The folder keeps its own copy of the model, which lacks {}. With --force it takes the new one, {}",
+                    join(difference.gained),
+                    difference.lost.empty() ? "which may face another way" : "and loses " + join(difference.lost)));
+    return false;
 }
 
 /// A later export keeps its name, but its copy in the folder gets a number.
@@ -129,7 +125,7 @@ Document with_tuning_of(const Document& earlier, const Document& given) {
     const bool has_new_picture = std::ranges::any_of(
         faces_of(given), [&](const DrawingFace& face) { return face.bytes && !face_bytes(earlier, face.name); });
     const bool same_model = have_same_model(earlier, given);
-    const bool keeps_files = same_model && !brings_new_files(earlier, given);
+    const bool keeps_files = same_model && !takes_gained_files(earlier, given);
     Document merged = earlier;
     if (keeps_files && !has_new_picture) {
         return merged;

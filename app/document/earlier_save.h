@@ -21,7 +21,8 @@ std::optional<Document> open_avatar_in_the_way(const std::filesystem::path& fold
 /// the same one.
 std::optional<Document> find_earlier_save(const Document& given, const std::filesystem::path& folder);
 
-/// `earlier`, with the model of `given` if that has changed or has gained a linked file. Surfaces are matched by name.
+/// `earlier`, with the model of `given` if that has changed, or has gained a linked file and lost nothing. Surfaces are
+/// matched by name.
 Document with_tuning_of(const Document& earlier, const Document& given);
 
 /// Takes back each preset of `earlier` that is a tuned copy of the one that the surface has now: it has the same file

@@ -1,7 +1,6 @@
 #include "import/linked_files.h"
 
 #include <algorithm>
-#include <array>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -101,12 +100,6 @@ std::optional<fs::path> find_picture_in_assets(const fs::path& model, std::strin
 bool is_unread_texture(const fs::path& file) {
     const std::string extension = lower_extension(file);
     return extension == ".tif" || extension == ".tiff" || extension == ".dds" || extension == ".exr";
-}
-
-bool holds_unread_texture(std::string_view bytes) {
-    using std::string_view_literals::operator""sv;
-    return std::ranges::any_of(std::array{"II*\0"sv, "MM\0*"sv, "DDS "sv, "v/1\1"sv},
-                               [&](std::string_view signature) { return bytes.starts_with(signature); });
 }
 
 fs::path readable_version_of(const fs::path& file) {

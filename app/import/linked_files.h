@@ -17,9 +17,6 @@ std::optional<std::filesystem::path> find_picture_in_assets(const std::filesyste
 /// Whether it is in a format that Unity takes and Floof does not: TIFF, DDS or OpenEXR.
 bool is_unread_texture(const std::filesystem::path& file);
 
-/// The same, by a file's contents.
-bool holds_unread_texture(std::string_view bytes);
-
 /// The PNG of the same name beside such a texture, if there is one. Otherwise `file` itself.
 std::filesystem::path readable_version_of(const std::filesystem::path& file);
 

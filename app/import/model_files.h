@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "import/renamed_picture.h"
@@ -11,6 +12,10 @@
 namespace floof {
 
 struct OwnColours;
+
+/// The links of the two files that Floof writes beside a model are its file name and one of these.
+inline constexpr std::string_view kRigNoteSuffix = ".rig.txt";
+inline constexpr std::string_view kUnityRecordSuffix = ".unity.json";
 
 /// A file as it was when it was read, so that a save needs nothing that may since have moved or changed.
 struct ModelFile {

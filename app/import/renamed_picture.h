@@ -12,7 +12,7 @@ enum class RenamedPictures { kSought, kIgnored };
 
 struct StandIn {
     std::string link;  ///< What the model asks for.
-    std::string file;  ///< What is used instead.
+    std::string file;  ///< The absolute path of what is used instead.
 };
 
 /// For a texture that is missing, the file name of the one picture by the model that has almost its name, as

@@ -3,10 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "core/file_names.h"
+#include "core/output_guard.h"
 #include "document/earlier_save.h"
 #include "material/preset_file.h"
 #include "support/avatars.h"
 #include "support/errors.h"
+#include "support/unity_files.h"
 
 namespace floof::test {
 namespace fs = std::filesystem;
@@ -75,7 +77,9 @@ TEST_F(SaveAvatar, AModelIsTheSameAsItsFolderThatWasSavedWithoutACorrectedRig) {
     bind_to_all(model, add_chain(model, -1, {"Rex_Hips", "Rex_Head"}, {0, 0.5F, 0}));
     const fs::path file = model.save(scratch_ / "from/rex.glb");
     save_avatar(open(), folder_);
-    EXPECT_TRUE(find_earlier_save(load_document(file.string()), folder_).has_value());
+    const Document given = load_document(file.string());
+    save_avatar(with_tuning_of(find_earlier_save(given, folder_).value(), given), folder_);
+    EXPECT_TRUE(load_document(folder_.string()).avatar->rig.human_bones.empty()) << "it stays as it was saved";
 }
 
 class SaveRenamedPicture : public SaveAvatar {
@@ -83,6 +87,9 @@ protected:
     SaveRenamedPicture() { scratch_.write("from/rex.mtl", "newmtl A\nmap_Kd coat_05.png\n"); }
 
     Document open_model() const { return load_document(model_.string()); }
+    void save_again() const {
+        save_avatar(with_tuning_of(find_earlier_save(open_model(), folder_).value(), open_model()), folder_);
+    }
     std::vector<Image> saved_images() const { return load_document(folder_.string()).avatar->images; }
 
     const fs::path model_ =
@@ -136,7 +143,7 @@ TEST_F(SaveRenamedPicture, TheModelIsTheSameAsAFolderThatHasGainedThePictureButN
 TEST_F(SaveRenamedPicture, AFolderTakesUpOneThatWasMissing) {
     save_avatar(open_model(), folder_);
     save_png(grey(7), scratch_ / "from/coat_05.png");
-    save_avatar(with_tuning_of(find_earlier_save(open_model(), folder_).value(), open_model()), folder_);
+    save_again();
     EXPECT_EQ(saved_images(), std::vector({grey(7)}));
 }
 
@@ -145,10 +152,58 @@ TEST_F(SaveRenamedPicture, AFolderTakesUpAPngInPlaceOfATiffButNotAnotherPngAfter
     scratch_.write("from/coat.tif", std::string("II*\0", 4));
     save_avatar(open_model(), folder_);
     save_png(grey(7), scratch_ / "from/coat.png");
-    save_avatar(with_tuning_of(find_earlier_save(open_model(), folder_).value(), open_model()), folder_);
+    save_again();
     EXPECT_EQ(saved_images(), std::vector({grey(7)}));
     save_png(grey(8), scratch_ / "from/coat.png");
     EXPECT_THROW(find_earlier_save(open_model(), folder_), Error);
+}
+
+TEST_F(SaveRenamedPicture, AFolderTakesUpAMendedPictureAndKeepsItsOwnWhenThatIsDamagedAgain) {
+    scratch_.write("from/coat_05.png", encode_png(grey(7)).substr(0, 30));
+    save_avatar(open_model(), folder_);
+    save_png(grey(7), scratch_ / "from/coat_05.png");
+    save_again();
+    EXPECT_EQ(saved_images(), std::vector({grey(7)}));
+    scratch_.write("from/coat_05.png", "8BPS");
+    save_again();
+    EXPECT_EQ(saved_images(), std::vector({grey(7)}));
+}
+
+TEST_F(SaveRenamedPicture, AFolderLosesNoPictureForTheSakeOfAnotherUnlessItIsForced) {
+    scratch_.write("from/rex.mtl", "newmtl A\nmap_Kd body.png\nmap_Ke shirt.png\n");
+    save_png(grey(7), scratch_ / "from/body.png");
+    save_avatar(open_model(), folder_);
+    fs::remove(scratch_ / "from/body.png");
+    save_png(grey(8), scratch_ / "from/shirt.png");
+    save_again();
+    EXPECT_EQ(saved_images(), std::vector({grey(7)}));
+    set_forced(true);
+    save_again();
+    set_forced(false);
+    EXPECT_EQ(saved_images(), std::vector({grey(8)}));
+}
+
+TEST_F(SaveRenamedPicture, AStandInThatIsDamagedIsNamed) {
+    scratch_.write("from/coat_5.png", "no picture");
+    EXPECT_NE(open_model().avatar->warnings.back().find("coat_5.png: not an image"), std::string::npos);
+}
+
+TEST_F(SaveAvatar, AUnityModelsFolderTakesUpAPictureThatWasMissingButNotAnotherMaterial) {
+    const ScratchFolder unity;
+    UnityFiles project;
+    const std::string model = project.write(unity);
+    const fs::path red = fs::path(model).parent_path() / "../Art/red.png";
+    ASSERT_TRUE(fs::remove(red));
+    fs::remove(red.string() + ".meta");
+    save_avatar(load_document(model), folder_);
+    ASSERT_TRUE(load_document(folder_.string()).avatar->images.empty());
+
+    const Document given = load_document(project.write(unity));
+    save_avatar(with_tuning_of(find_earlier_save(given, folder_).value(), given), folder_);
+    EXPECT_EQ(load_document(folder_.string()).avatar->images.size(), 1);
+
+    project.add("Materials/Fur.mat", 'a', unity_material(kUnityStandard, {}));
+    EXPECT_THROW(find_earlier_save(load_document(project.write(unity)), folder_), Error);
 }
 
 TEST_F(SaveAvatar, KeepsUnknownKeysAndSurfaces) {

@@ -20,7 +20,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::string_view kRecordFormat = "floof.unity";
-constexpr const char* kRecordName = "unity.json";
 
 class SetupApplier {
 public:
@@ -149,7 +148,7 @@ std::string record_text(const Json& record) {
 }  // namespace
 
 UnityImport apply_unity_project(const fs::path& model, Draft& draft, ImportJob& job) {
-    const std::string link = safe_file_name(os::to_utf8(model.filename())) + '.' + kRecordName;
+    const std::string link = safe_file_name(os::to_utf8(model.filename())).append(kUnityRecordSuffix);
     ModelFile record{.path = fs::absolute(model).parent_path() / os::to_path(link), .link = link};
     UnityImport result;
     if (std::error_code ignored; fs::exists(record.path, ignored)) {
