@@ -236,6 +236,10 @@ Camera avoiding_tail(const FrontView& plain, const FramingPoints& points, const 
     const auto stepped = [&](float step_back, float rise) {
         return raised_to_chin({plain.target, step_back * plain.distance, plain.aspect}, points.head, rise);
     };
+    // An empty top looks worse than a tail at the side, of which a narrow picture shows only a little.
+    const float wideness = glm::smoothstep(1.0F, 4.0F / 3, plain.aspect);
+    const float lowest_ears = std::min(glm::mix(0.7F, 0.5F, wideness), highest_shown(plain, head));
+    const auto fills_top = [&](const FrontView& shot) { return highest_shown(shot, head) >= lowest_ears; };
     // The least step back, and then the least rise, that keeps the tail off the sides.
     for (const float step_back : {1.0F, 1.05F, 1.1F, 1.15F, 1.2F, 1.25F, 1.3F}) {
         for (const float rise : kRises) {
@@ -243,22 +247,20 @@ Camera avoiding_tail(const FrontView& plain, const FramingPoints& points, const 
             const Leeway of_head = leeway_of_head(shot, head);
             for (const Leeway& of_tail :
                  {leeway_to_leave_out(shot, points.tail), leeway_to_hold(shot, points.tail, Bottom::kCuts)}) {
-                if (!(of_head & of_tail).empty()) {
+                if (!(of_head & of_tail).empty() && fills_top(shot)) {
                     return shot.camera(of_head & of_tail);
                 }
             }
         }
     }
-    // It is too near the head to leave out, and too far to hold, so its tip shows in a bottom corner.
+    // It is too near the head to leave out, and too far to hold, so its tip shows at one side, as low as it can be.
     constexpr float kLowEnough = -1.0F / 3;
     FrontView best = with_tail_in_corner(plain, points, head);
     for (const float step_back : {1.0F, 1.05F, 1.1F, 1.15F, 1.2F}) {  // The head's size matters more than that.
-        if (step_back > 1 && plain.aspect <= 1) {
-            break;  // A narrow picture has height to spare already, and a step back would add to the empty top.
-        }
         for (const float rise : kRises) {
             const FrontView shot = with_tail_in_corner(stepped(step_back, rise), points, head);
-            if (std::max(highest_shown(shot, points.tail), kLowEnough) < highest_shown(best, points.tail)) {
+            if (fills_top(shot) &&
+                std::max(highest_shown(shot, points.tail), kLowEnough) < highest_shown(best, points.tail)) {
                 best = shot;
             }
         }

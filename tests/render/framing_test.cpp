@@ -96,8 +96,11 @@ TEST(DefaultFramings, HoldTheEarsAndTailOfTheBundledModelsWithTheirFur) {
                 const Bounds seen = seen_bounds({point}, close, aspect);
                 highest = clears_top_and_sides(seen) ? std::max(highest, seen.max.y) : highest;
             }
-            EXPECT_TRUE(holds_tail || highest < -1.0F / 3)
-                << "a tail that is not held may show only in the lowest third: " << highest;
+            // A narrow picture could keep the tail lower only by pushing the head down.
+            EXPECT_TRUE(holds_tail || highest < (aspect > 1 ? -1.0F / 3 : face.centre().y))
+                << "a tail that is not held stays low: " << highest;
+            EXPECT_GT(face.max.y, aspect > 1 ? 0.5F : std::min(0.65F, -face.min.y - 0.05F))
+                << "the top is not left empty";
         }
     }
 }
