@@ -68,6 +68,21 @@ void copy_pixels(const Image& source, glm::ivec2 corner, Image& target) {
     }
 }
 
+float least_alpha(const Image& picture) {
+    std::uint8_t least = 255;
+    for (std::size_t at = 3; at < picture.rgba.size() && least > 0; at += 4) {
+        least = std::min(least, picture.rgba[at]);
+    }
+    return static_cast<float>(least) / 255;
+}
+
+Image made_opaque(Image picture) {
+    for (std::size_t at = 3; at < picture.rgba.size(); at += 4) {
+        picture.rgba[at] = 255;
+    }
+    return picture;
+}
+
 bool pixels_differ(const std::uint8_t* a, const std::uint8_t* b) {
     constexpr int kNoise = 20;
     const int colour = std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});

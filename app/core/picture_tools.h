@@ -17,6 +17,11 @@ Image resample(const Image& source, glm::vec2 from, glm::vec2 to, glm::ivec2 siz
 /// Writes `source` into `target`, with its top left pixel at `corner`. What falls outside is left out.
 void copy_pixels(const Image& source, glm::ivec2 corner, Image& target);
 
+/// The lowest alpha of any pixel, 0..1.
+float least_alpha(const Image& picture);
+
+Image made_opaque(Image picture);
+
 /// Whether two pixels differ by more than compression would make them.
 bool pixels_differ(const std::uint8_t* a, const std::uint8_t* b);
 

@@ -8,6 +8,7 @@
 #include "avatar/drawing.h"
 #include "core/error.h"
 #include "core/json_cursor.h"
+#include "core/working_copy.h"
 #include "document/avatar_name.h"
 #include "document/furify_settings.h"
 #include "document/made_avatar.h"
@@ -105,7 +106,7 @@ void measure_avatar(const Document& document, MemoryBlocks& blocks) {
         bytes += morph.deltas.size() * sizeof(MorphDelta);
     }
     for (const Image& image : avatar.images) {
-        bytes += image.rgba.size();
+        bytes += held_bytes(image);
     }
     blocks[&avatar] = bytes + (avatar.drawing ? avatar.drawing->tile_bytes : 0);
     for (const ModelFile& file : document.source ? std::span(document.source->model) : std::span<const ModelFile>()) {

@@ -4,6 +4,7 @@
 #include <glm/gtc/color_space.hpp>
 #include <map>
 
+#include "core/working_copy.h"
 #include "import/gltf/gltf_codes.h"
 
 namespace floof {
@@ -86,7 +87,7 @@ void write_given_textures(GlbWriter& glb, const Avatar& avatar, const ModelFiles
             const Appearance& look = avatar.surfaces[surface].appearance;
             const auto write = [&](const TextureUse& use) {
                 if (!written.contains(use.image)) {
-                    written[use.image] = add_image(glb, encode_png(avatar.images[use.image]),
+                    written[use.image] = add_image(glb, encode_png(*at_full_size(avatar.images[use.image])),
                                                    given->path.empty() ? given->surface : given->path.stem().string());
                 }
                 return written[use.image];

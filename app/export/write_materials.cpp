@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
+#include "core/working_copy.h"
 #include "import/gltf/floof_extras.h"
 #include "import/gltf/gltf_codes.h"
 #include "import/gltf/gltf_materials.h"
@@ -181,7 +182,7 @@ private:
     std::size_t image(const Image& picture, const std::string& name) {
         const auto [entry, is_new] = images_.try_emplace(&picture);
         if (is_new) {
-            entry->second = add_image(glb_, encode_png(picture), name);
+            entry->second = add_image(glb_, encode_png(*at_full_size(picture)), name);
         }
         return entry->second;
     }

@@ -46,13 +46,7 @@ constexpr GLenum kTextureAnisotropy = 0x84FE;
 constexpr GLenum kMostTextureAnisotropy = 0x84FF;
 
 bool has_anisotropy() {
-    for (GLint index = get(GL_NUM_EXTENSIONS) - 1; index >= 0; --index) {
-        const std::string_view name = reinterpret_cast<const char*>(glGetStringi(GL_EXTENSIONS, index));
-        if (name == "GL_EXT_texture_filter_anisotropic" || name == "GL_ARB_texture_filter_anisotropic") {
-            return true;
-        }
-    }
-    return false;
+    return has_extension("GL_EXT_texture_filter_anisotropic") || has_extension("GL_ARB_texture_filter_anisotropic");
 }
 
 }  // namespace
@@ -147,6 +141,13 @@ Texture Texture::multisampled(std::string_view label, GLenum format, glm::ivec2 
     Object texture(GL_TEXTURE, create(glCreateTextures, GL_TEXTURE_2D_MULTISAMPLE), label);
     glTextureStorage2DMultisample(texture.id(), samples, format, size.x, size.y, GL_TRUE);
     return {std::move(texture), size};
+}
+
+glm::ivec2 Texture::size_of(GLuint texture) {
+    glm::ivec2 size(0);
+    glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_WIDTH, &size.x);
+    glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_HEIGHT, &size.y);
+    return size;
 }
 
 int Texture::full_levels(glm::ivec2 size) {

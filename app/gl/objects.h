@@ -114,6 +114,8 @@ public:
     static Texture multisampled(std::string_view label, GLenum format, glm::ivec2 size, int samples);
 
     static int full_levels(glm::ivec2 size);
+    /// Of a texture that is known only by its number.
+    static glm::ivec2 size_of(GLuint texture);
 
     glm::ivec2 size() const { return size_; }
     /// Fills one mip level, which must have the image's size.

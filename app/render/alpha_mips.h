@@ -14,7 +14,4 @@ namespace floof {
 /// alpha itself and then cutting it would wear thin lines away.
 std::vector<Image> alpha_mips(const Image& picture, std::optional<float> cutoff);
 
-/// The lowest alpha of any texel, 0..1.
-float least_alpha(const Image& picture);
-
 }  // namespace floof

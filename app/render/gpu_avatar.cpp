@@ -40,7 +40,7 @@ Avatar outline_of(const Avatar& avatar) {
         outline.mesh.morphs.push_back({.name = morph.name});
     }
     for (const Image& image : avatar.images) {
-        outline.images.push_back({image.width, image.height});
+        outline.images.push_back({.width = image.width, .height = image.height, .full_size = image.full_size});
     }
     return outline;
 }

@@ -4,7 +4,10 @@
 #include <bit>
 #include <glm/glm.hpp>
 
+#include "core/picture_tools.h"
+#include "core/working_copy.h"
 #include "render/alpha_mips.h"
+#include "render/compressed_texture.h"
 #include "render/llvmpipe.h"
 
 namespace floof {
@@ -20,7 +23,7 @@ bool is_all_black(const Image& image) {
             return false;
         }
     }
-    return true;
+    return !image.full_size || is_all_black(*at_full_size(image));
 }
 
 gl::Texture texture_with_holes(const Image& image, std::optional<float> cutoff) {
@@ -32,13 +35,6 @@ gl::Texture texture_with_holes(const Image& image, std::optional<float> cutoff) 
         texture.write(++level, smaller);
     }
     return texture;
-}
-
-Image made_opaque(Image image) {
-    for (std::size_t at = 3; at < image.rgba.size(); at += 4) {
-        image.rgba[at] = 255;
-    }
-    return image;
 }
 
 /// A part that is one texel thick may lie past the level's edge, and is then left out.
@@ -72,15 +68,28 @@ void UploadedPicture::patch(glm::ivec2 corner, const Image& pixels) const {
     }
 }
 
+TextureUploader::TextureUploader(std::span<const Image> images, std::span<UploadedPicture> uploads)
+    : images_(images), uploads_(uploads) {
+    constexpr std::size_t kMostUncompressedTexels = std::size_t{4096} * 4096;
+    std::size_t texels = 0;
+    for (const Image& image : images) {
+        texels += image.full_size ? static_cast<std::size_t>(image.full_size->width) * image.full_size->height : 0;
+    }
+    compresses_ = texels > kMostUncompressedTexels;
+}
+
 std::shared_ptr<const gl::Texture> TextureUploader::shared_texture(int index, const PictureSampling& sampling) {
     std::weak_ptr<const gl::Texture>& known = uploads_[index].textures[sampling];
     if (std::shared_ptr<const gl::Texture> texture = known.lock()) {
         return texture;
     }
-    const Image& image = images_[index];
+    const bool is_compressed = compresses_ && images_[index].full_size && sampling.format == GL_SRGB8_ALPHA8 &&
+                               !sampling.nearest && can_compress(full_size_of(images_[index]));
+    const std::shared_ptr<const Image> image = at_full_size(images_[index]);
     auto texture =
-        std::make_shared<const gl::Texture>(sampling.has_holes ? texture_with_holes(image, sampling.cutoff)
-                                                               : gl::Texture("surface", sampling.format, image));
+        std::make_shared<const gl::Texture>(sampling.has_holes ? texture_with_holes(*image, sampling.cutoff)
+                                            : is_compressed    ? compressed_texture(*image)
+                                                               : gl::Texture("surface", sampling.format, *image));
     known = texture;
     texture->set_wrap(to_gl(sampling.wrap_u), to_gl(sampling.wrap_v));
     texture->set_filter(GL_LINEAR_MIPMAP_LINEAR, sampling.nearest ? GL_NEAREST : GL_LINEAR);
@@ -97,7 +106,7 @@ SurfaceTextures TextureUploader::upload(const Appearance& appearance) {
     const std::optional<TextureUse>& base = appearance.base_texture;
     if (base && appearance.alpha_mode != AlphaMode::kOpaque) {
         std::optional<float>& known = uploads_[base->image].least_alpha;
-        known = textures.least_alpha = known ? *known : least_alpha(images_[base->image]);
+        known = textures.least_alpha = known ? *known : least_alpha(*at_full_size(images_[base->image]));
     }
     if (const std::optional<TextureUse>& emissive = appearance.emissive_texture) {
         std::optional<bool>& known = uploads_[emissive->image].is_black;

@@ -47,12 +47,12 @@ struct UploadedPicture {
     std::shared_ptr<std::atomic<bool>> patched = std::make_shared<std::atomic<bool>>(false);
 };
 
-/// Uploads the pictures of an avatar's surfaces, once for each way that they are sampled.
+/// Uploads the pictures of an avatar's surfaces, once for each way that they are sampled. Where the large ones would
+/// fill much memory together, it compresses those of them that are solid colour.
 class TextureUploader {
 public:
     /// `uploads` has one for each image. What they lack is added to them.
-    TextureUploader(std::span<const Image> images, std::span<UploadedPicture> uploads)
-        : images_(images), uploads_(uploads) {}
+    TextureUploader(std::span<const Image> images, std::span<UploadedPicture> uploads);
 
     SurfaceTextures upload(const Appearance& appearance);
 
@@ -61,6 +61,7 @@ private:
 
     std::span<const Image> images_;
     std::span<UploadedPicture> uploads_;
+    bool compresses_ = false;
 };
 
 }  // namespace floof

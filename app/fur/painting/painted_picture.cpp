@@ -78,15 +78,15 @@ bool PaintedPicture::is_for(const Avatar* avatar, const PaintSheet& sheet,
 }
 
 std::shared_ptr<const Image> PaintedPicture::flattened(const ColourSource& source, bool lies_as_base) const {
+    std::shared_ptr<const Image> own = source.picture(*avatar_);
     if (sheet_.layout || source.tinted || !lies_as_base) {
         const auto colour_at = [&](std::size_t triangle, const glm::vec3& weights) {
-            return source.at(*avatar_, mesh_.triangles[triangle], weights);
+            return source.at(*avatar_, mesh_.triangles[triangle], weights, own.get());
         };
         return std::make_shared<const Image>(SheetTexels(mesh_.corners_in(sheet_), size_).draw(colour_at, true));
     }
-    const Image* own = source.texture ? &avatar_->images[source.texture->image] : nullptr;
     if (own != nullptr && size_ == glm::ivec2(own->width, own->height) && source.factor == glm::vec3(1)) {
-        return {avatar_, own};
+        return own;
     }
     Image image = own == nullptr ? plain_mask(size_)
                   : source.texture->nearest

@@ -198,10 +198,12 @@ private:
         constexpr float kFilled = 0.4F;
         constexpr std::size_t kShiftsEachWay = 32;
         const ColourSource source = base_source(mesh_.look(), true);
+        const std::shared_ptr<const Image> picture = source.picture(mesh_.avatar);
         const std::vector<SheetTriangles> regions = joined(flattened_, [&](std::uint32_t triangle, int corner) {
             glm::vec3 weights(kInset);
             weights[corner] = 1 - 2 * kInset;
-            return glm::ivec3(source.at(mesh_.avatar, mesh_.triangles[triangle], weights) * kColourSteps);
+            return glm::ivec3(source.at(mesh_.avatar, mesh_.triangles[triangle], weights, picture.get()) *
+                              kColourSteps);
         });
         std::vector<Vertex> vertices;
         std::vector<std::uint32_t> corners;

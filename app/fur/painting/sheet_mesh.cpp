@@ -4,6 +4,7 @@
 #include <glm/glm.hpp>
 
 #include "core/srgb_bytes.h"
+#include "core/working_copy.h"
 #include "fur/groom_texels.h"
 
 namespace floof {
@@ -81,7 +82,12 @@ bool have_same_colours(const Appearance& one, const Appearance& other) {
            (!one.shade || (one.shade->texture == other.shade->texture && one.shade->colour == other.shade->colour));
 }
 
-glm::vec4 ColourSource::at(const Avatar& avatar, std::uint32_t triangle, const glm::vec3& weights) const {
+std::shared_ptr<const Image> ColourSource::picture(const Avatar& avatar) const {
+    return texture ? at_full_size(avatar.images[texture->image]) : nullptr;
+}
+
+glm::vec4 ColourSource::at(const Avatar& avatar, std::uint32_t triangle, const glm::vec3& weights,
+                           const Image* whole) const {
     glm::vec2 uv(0);
     glm::vec3 tint(0);
     for (int corner = 0; corner < 3; ++corner) {
@@ -91,7 +97,7 @@ glm::vec4 ColourSource::at(const Avatar& avatar, std::uint32_t triangle, const g
     }
     glm::vec4 colour(1);
     if (texture) {
-        const Image& image = avatar.images[texture->image];
+        const Image& image = whole != nullptr ? *whole : avatar.images[texture->image];
         const glm::vec2 place = texture->uv_transform * glm::vec3(uv, 1);
         colour = sample_image(image, {sampled_coordinate(place.x, texture->wrap_u, texture->nearest, image.width),
                                       sampled_coordinate(place.y, texture->wrap_v, texture->nearest, image.height)});
@@ -106,8 +112,7 @@ glm::vec4 ColourSource::at(const Avatar& avatar, std::uint32_t triangle, const g
 }
 
 glm::ivec2 own_picture_size(const Avatar& avatar, const Appearance& look) {
-    const Image* image = look.base_texture ? &avatar.images[look.base_texture->image] : nullptr;
-    return image != nullptr ? glm::ivec2(image->width, image->height) : glm::ivec2(1);
+    return look.base_texture ? full_size_of(avatar.images[look.base_texture->image]) : glm::ivec2(1);
 }
 
 }  // namespace floof

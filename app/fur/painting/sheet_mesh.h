@@ -48,8 +48,13 @@ struct ColourSource {
     glm::vec3 factor{1};  ///< Linear.
     bool tinted = false;  ///< The vertex colours multiply it too.
 
-    /// At a point of one of the avatar's triangles, in sRGB, with the texture's alpha.
-    glm::vec4 at(const Avatar& avatar, std::uint32_t triangle, const glm::vec3& weights) const;
+    /// The texture at its full size; null if there is none. The avatar must outlive it.
+    std::shared_ptr<const Image> picture(const Avatar& avatar) const;
+
+    /// At a point of one of the avatar's triangles, in sRGB, with the texture's alpha. Without `whole`, which comes
+    /// from picture(), a large texture is read from its working copy.
+    glm::vec4 at(const Avatar& avatar, std::uint32_t triangle, const glm::vec3& weights,
+                 const Image* whole = nullptr) const;
 };
 
 inline ColourSource base_source(const Appearance& look, bool tinted) {

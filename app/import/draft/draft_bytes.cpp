@@ -13,7 +13,10 @@ auto fields(Surface& surface) {
     return std::tie(surface.name, surface.appearance);
 }
 auto fields(Image& image) {
-    return std::tie(image.width, image.height, image.rgba);
+    return std::tie(image.width, image.height, image.rgba, image.full_size);
+}
+auto fields(EncodedImage& image) {
+    return std::tie(image.width, image.height, image.bytes);
 }
 auto fields(Morph& morph) {
     return std::tie(morph.name, morph.rest_weight, morph.deltas);
@@ -36,6 +39,10 @@ template <typename Value, typename Copy>
 void walk(Value& value, const Copy& copy) {
     if constexpr (std::is_trivially_copyable_v<Value>) {
         copy(&value, sizeof value);
+    } else if constexpr (std::is_same_v<Value, std::shared_ptr<const EncodedImage>>) {
+        EncodedImage image = value ? *value : EncodedImage();
+        walk(image, copy);
+        value = image.bytes.empty() ? nullptr : std::make_shared<const EncodedImage>(std::move(image));
     } else if constexpr (requires { value.resize(0); }) {
         std::size_t count = value.size();
         walk(count, copy);

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/input_limits.h"
+#include "core/working_copy.h"
 #include "import/linked_files.h"
 
 namespace floof {
@@ -21,7 +22,8 @@ std::optional<int> TextureLoader::embedded(const std::string& name, const std::f
             if (decoded_bytes_ >= kDecodedBytes) {
                 fail("{} is left out, as the textures already fill {} GB; scale them down", name, kDecodedBytes >> 30U);
             }
-            decoded_bytes_ += avatar_.images.emplace_back(decode_image(read_bytes(), name)).rgba.size();
+            const glm::ivec2 size = full_size_of(avatar_.images.emplace_back(decode_working_copy(read_bytes(), name)));
+            decoded_bytes_ += std::size_t{4} * size.x * size.y;
             entry->second = static_cast<int>(avatar_.images.size()) - 1;
         } catch (const Error& error) {
             avatar_.warnings.emplace_back(error.what());
@@ -42,7 +44,6 @@ void TextureLoader::seek_renamed(std::vector<std::string> colours, std::vector<s
 
 std::optional<std::filesystem::path> TextureLoader::find_stand_in(const std::string& link) {
     if (std::optional<std::filesystem::path> moved = find_picture_in_assets(model_, link)) {
-        stand_ins_->push_back({link, moved->string()});
         return moved;
     }
     const std::optional<std::string> renamed =
@@ -50,7 +51,6 @@ std::optional<std::filesystem::path> TextureLoader::find_stand_in(const std::str
     if (!renamed) {
         return std::nullopt;
     }
-    stand_ins_->push_back({link, *renamed});
     avatar_.warnings.push_back(
         fmt::format(R"({}: texture "{}" is missing, so "{}" is used)", model_.string(), link, *renamed));
     return find_linked_file(model_, *renamed);
@@ -63,7 +63,11 @@ std::optional<int> TextureLoader::linked(const std::string& link) {
     }
     std::optional<std::filesystem::path> path = find_linked_file(model_, link);
     if (!path && stand_ins_ != nullptr) {
-        path = find_stand_in(link);
+        if (const std::optional<std::filesystem::path> stand_in = find_stand_in(link)) {
+            stand_ins_->push_back({link, std::filesystem::absolute(*stand_in).string()});
+            const auto read_it = [&] { return read_file(*stand_in, limits::kImageBytes); };
+            return loaded_[name] = embedded(stand_in->string(), read_it, *stand_in);
+        }
     }
     const auto read_bytes = [&] {
         if (!path) {

@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 
 #include "core/error.h"
+#include "core/working_copy.h"
 #include "import/draft/texture_loader.h"
 #include "import/gltf/floof_extras.h"
 #include "import/gltf/gltf_codes.h"
@@ -141,7 +142,9 @@ private:
     /// VRoid gives every material a flat normal map and a black matcap, which would cost time and change nothing.
     void drop_place_holders(Appearance& look) const {
         const auto drop_if_all = [&](std::optional<TextureUse>& use, const glm::ivec3& colour) {
-            if (use && is_all(avatar_.images[use->image], colour)) {
+            // A working copy may have averaged fine detail away.
+            if (use && is_all(avatar_.images[use->image], colour) &&
+                is_all(*at_full_size(avatar_.images[use->image]), colour)) {
                 use.reset();
             }
         };

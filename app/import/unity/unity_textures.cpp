@@ -4,6 +4,8 @@
 #include <glm/glm.hpp>
 
 #include "core/error.h"
+#include "core/picture_tools.h"
+#include "core/working_copy.h"
 
 namespace floof {
 namespace {
@@ -40,9 +42,8 @@ MaybeTexture UnityTextures::load(const UnityMaterial& material, const std::strin
     if (!image) {
         return std::nullopt;
     }
-    std::vector<std::uint8_t>& rgba = avatar_.images[*image].rgba;
-    for (std::size_t at = 3; !settings.has_alpha && at < rgba.size(); at += 4) {
-        rgba[at] = 255;
+    if (Image& picture = avatar_.images[*image]; !settings.has_alpha && least_alpha(picture) < 1) {
+        picture = made_opaque(*at_full_size(picture));
     }
     const glm::vec4 tiling = material.tiling(tiled_as);
     return TextureUse{.image = *image,
@@ -79,8 +80,10 @@ glm::vec4 UnityTextures::mean(const MaybeTexture& texture) const {
 TextureUse UnityTextures::combine(const MaybeTexture& first, const MaybeTexture& second, const Blend& blend) {
     constexpr std::size_t kMostBytes = std::size_t{1} << 30U;
     const Image white{1, 1, {255, 255, 255, 255}};
-    const Image& a = first ? avatar_.images[first->image] : white;
-    const Image& b = second ? avatar_.images[second->image] : white;
+    const std::shared_ptr<const Image> whole_first = at_full_size(first ? avatar_.images[first->image] : white);
+    const std::shared_ptr<const Image> whole_second = at_full_size(second ? avatar_.images[second->image] : white);
+    const Image& a = *whole_first;
+    const Image& b = *whole_second;
     const glm::ivec2 size(std::max(a.width, b.width), std::max(a.height, b.height));
     combined_bytes_ += std::size_t{4} * size.x * size.y;
     if (combined_bytes_ > kMostBytes) {

@@ -4,6 +4,7 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/working_copy.h"
 #include "gl/commands.h"
 #include "render/props/bindings.h"
 #include "render/skin/appearance_uniforms.h"
@@ -37,7 +38,8 @@ WornProps::Upload::Upload(std::shared_ptr<const PropModel> source)
 std::size_t WornProps::Upload::bytes() const {
     std::size_t sum = model->vertices.size() * sizeof(PropVertex) + model->field.distances.size() * sizeof(float);
     for (const Image& image : model->images) {
-        sum += image.rgba.size();
+        const glm::ivec2 size = full_size_of(image);
+        sum += std::size_t{4} * size.x * size.y;
     }
     return sum;
 }
