@@ -22,6 +22,15 @@ bool carries_human_bone(const Avatar& avatar, int node);
 /// Node space to scene space for one node; the identity for kNoNode.
 glm::mat4 node_matrix(const Skeleton& skeleton, const Pose& pose, int node);
 
+/// What node_matrices() and joint_matrices() give, in lists that are used again for each pose.
+struct PoseMatrices {
+    /// The pose must have all the skeleton's nodes.
+    void update(const Skeleton& skeleton, const Pose& pose);
+
+    std::vector<glm::mat4> nodes;
+    std::vector<glm::mat4> joints;
+};
+
 /// `turn`, a rotation in the scene's axes, as seen in a space that may be rotated, scaled or mirrored.
 glm::quat turn_in_space(const glm::quat& turn, const glm::mat4& space_to_scene);
 

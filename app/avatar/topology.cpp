@@ -37,8 +37,9 @@ std::vector<std::uint32_t> weld_points(std::span<const glm::vec3> points) {
     return welded;
 }
 
-Occurrences::Occurrences(std::span<const std::uint32_t> keys, std::size_t key_count)
-    : starts_(key_count + 1), places_(keys.size()) {
+void Occurrences::assign(std::span<const std::uint32_t> keys, std::size_t key_count) {
+    starts_.assign(key_count + 1, 0);
+    places_.resize(keys.size());
     for (const std::uint32_t key : keys) {
         ++starts_[key];
     }

@@ -19,7 +19,14 @@ std::vector<std::uint32_t> weld_points(std::span<const glm::vec3> points);
 class Occurrences {
 public:
     /// Every key must be below `key_count`.
-    Occurrences(std::span<const std::uint32_t> keys, std::size_t key_count);
+    Occurrences(std::span<const std::uint32_t> keys, std::size_t key_count) { assign(keys, key_count); }
+    Occurrences() = default;
+
+    /// Starts again, in the memory that it has.
+    void assign(std::span<const std::uint32_t> keys, std::size_t key_count);
+
+    /// All the places, by rising key.
+    std::span<const std::uint32_t> in_order() const { return places_; }
 
     /// In rising order.
     std::span<const std::uint32_t> of(std::uint32_t key) const {

@@ -40,6 +40,11 @@ inline glm::vec3 normalize_or(const glm::vec3& vector, const glm::vec3& fallback
     return length > 1e-18F && std::isfinite(length) ? vector / length : fallback;
 }
 
+/// Positive if `to` lies anticlockwise of `from`.
+inline float cross_2d(glm::vec2 from, glm::vec2 to) {
+    return from.x * to.y - from.y * to.x;
+}
+
 /// Some unit vector at right angles to the unit vector `direction`.
 inline glm::vec3 any_perpendicular(const glm::vec3& direction) {
     return glm::normalize(

@@ -2,7 +2,9 @@
 
 #include <glad/gl.h>
 
+#include <chrono>
 #include <memory>
+#include <thread>
 #include <type_traits>
 
 namespace floof::gl {
@@ -28,5 +30,13 @@ private:
 
     std::unique_ptr<std::remove_pointer_t<GLsync>, Delete> sync_;
 };
+
+/// Waits for a fence by asking after it, as some drivers spin in their own wait.
+template <typename HasPassed>
+void poll_until(const HasPassed& has_passed) {
+    while (!has_passed()) {
+        std::this_thread::sleep_for(std::chrono::microseconds(500));
+    }
+}
 
 }  // namespace floof::gl

@@ -368,10 +368,17 @@ void apply_all(const StateParts& parts) {
 
 struct StateScope::Snapshot {
     StateParts parts;
-    bool captures_vertices = get(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0 && get(GL_TRANSFORM_FEEDBACK_PAUSED) == 0;
+    bool captures_vertices = false;
+
+    /// That of the thread's last scope, so that a frame need not allocate one.
+    static std::unique_ptr<Snapshot>& spare() {
+        thread_local std::unique_ptr<Snapshot> snapshot;
+        return snapshot;
+    }
 };
 
-StateScope::StateScope() : outer_(std::make_unique<Snapshot>()) {
+StateScope::StateScope() : outer_(Snapshot::spare() ? std::move(Snapshot::spare()) : std::make_unique<Snapshot>()) {
+    *outer_ = {.captures_vertices = get(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0 && get(GL_TRANSFORM_FEEDBACK_PAUSED) == 0};
     if (outer_->captures_vertices) {
         glPauseTransformFeedback();
     }
@@ -384,6 +391,7 @@ StateScope::~StateScope() {
     if (outer_->captures_vertices) {
         glResumeTransformFeedback();
     }
+    Snapshot::spare() = std::move(outer_);
 }
 
 }  // namespace floof::gl

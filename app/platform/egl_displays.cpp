@@ -168,6 +168,11 @@ void* main_display() {
     return display;
 }
 
+const std::string& main_renderer() {
+    static const std::string name = renderer_of(main_display());
+    return name;
+}
+
 void* second_display() {
     static EGLDisplay other = best_display(main_display());
     return other != EGL_NO_DISPLAY ? other : main_display();

@@ -12,6 +12,9 @@ void* create_context(void* display, ContextChecks checks, void* shares_with = nu
 /// That of the chosen GPU, or else the best one. Throws Error if none offers OpenGL 4.5.
 void* main_display();
 
+/// The name of its GPU.
+const std::string& main_renderer();
+
 /// Another one that draws in software, if there is one.
 void* second_display();
 

@@ -110,11 +110,7 @@ std::function<std::shared_ptr<void>()> context_for_jobs() {
 }
 
 std::string headless_renderer() {
-    const auto ask = [] {
-        const HeadlessContext context;
-        return gl::renderer_name();
-    };
-    return std::async(std::launch::async, ask).get();
+    return egl::main_renderer();
 }
 
 WindowSharing::WindowSharing() {

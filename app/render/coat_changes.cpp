@@ -137,7 +137,9 @@ void CoatChanges::update(bool live) {
         update_live();
     } else {
         building_.reset();
-        try_to_wear(wanted_, OnMiss::kWait);
+        if (pending()) {
+            try_to_wear(wanted_, OnMiss::kWait);
+        }
     }
     context_.cache.trim();
 }

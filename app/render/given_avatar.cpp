@@ -33,6 +33,9 @@ void GivenAvatar::patch(std::size_t image, glm::ivec2 corner, const Image& pixel
         fail("there is no image {} to patch; the model has {}, which count from 0", image,
              outline.drawing ? 0 : outline.images.size());
     }
+    if (outline.images[image].full_size) {
+        fail("image {} is a working copy, so it cannot be patched", image);
+    }
     const glm::ivec2 whole(outline.images[image].width, outline.images[image].height);
     const glm::ivec2 size(pixels.width, pixels.height);
     if (glm::min(corner.x, corner.y) < 0 || glm::min(size.x, size.y) < 1 ||
@@ -69,16 +72,15 @@ void GivenAvatar::catch_up(const std::shared_ptr<const AvatarVersion>& drawn_ver
     }
 }
 
-Pose GivenAvatar::pose_for(const GpuAvatar& drawn, const Pose& pose) const {
-    return is_drawn_ ? pose : retargeted(pose, version_->outline.skeleton, drawn.shape->skeleton);
+Pose GivenAvatar::pose_for(const GpuAvatar& drawn, Pose pose) const {
+    return is_drawn_ ? std::move(pose) : retargeted(std::move(pose), version_->outline.skeleton, drawn.shape->skeleton);
 }
 
-std::vector<SurfaceLook> GivenAvatar::looks_for(const GpuAvatar& drawn) const {
-    std::vector<SurfaceLook> looks = looks_;
+void GivenAvatar::looks_for(const GpuAvatar& drawn, std::vector<SurfaceLook>& looks) const {
+    looks = looks_;
     for (std::size_t surface = 0; !is_drawn_ && surface < looks.size(); ++surface) {
         looks[surface] = retargeted(looks[surface], surfaces()[surface], drawn.originals[surface]);
     }
-    return looks;
 }
 
 }  // namespace floof

@@ -25,8 +25,8 @@ public:
 
     /// Call in each frame, with what it will draw, before the next two.
     void catch_up(const std::shared_ptr<const AvatarVersion>& drawn_version, const GpuAvatar& drawn);
-    Pose pose_for(const GpuAvatar& drawn, const Pose& pose) const;
-    std::vector<SurfaceLook> looks_for(const GpuAvatar& drawn) const;
+    Pose pose_for(const GpuAvatar& drawn, Pose pose) const;
+    void looks_for(const GpuAvatar& drawn, std::vector<SurfaceLook>& looks) const;
 
 private:
     struct Patch {

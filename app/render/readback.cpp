@@ -40,9 +40,7 @@ void Readback::start(unsigned picture) {
     }
     const gl::StateScope scope;
     Copy& copy = state_->copies[(state_->oldest + state_->pending++) % kCapacity];
-    glm::ivec2 size(0);
-    glGetTextureLevelParameteriv(picture, 0, GL_TEXTURE_WIDTH, &size.x);
-    glGetTextureLevelParameteriv(picture, 0, GL_TEXTURE_HEIGHT, &size.y);
+    const glm::ivec2 size = gl::Texture::size_of(picture);
     if (size != copy.size) {
         copy.size = size;
         copy.buffer = gl::Buffer("read-back", copy.bytes(), nullptr, GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
+#include "avatar/posing.h"
 #include "avatar/validate.h"
 #include "core/error.h"
 #include "core/input_limits.h"
@@ -60,6 +62,11 @@ struct Renderer::State {
     PassTimer timer;
     TouchTrail touch_trail;
     FrameSettings last_settings;
+
+    // Of the current frame. They are kept so that a steady frame allocates nothing.
+    Pose pose;
+    std::vector<SurfaceLook> looks;
+    PoseMatrices matrices;
 };
 
 const Surface& Renderer::State::checked_surface(std::size_t index) const {
@@ -76,7 +83,8 @@ void Renderer::State::draw(const Pose& given_pose, const FrameSettings& settings
         fail("cannot draw a {}x{} picture; the limit is {}x{}", size.x, size.y, limits::kOutputWidth,
              limits::kOutputHeight);
     }
-    const Pose whole_pose = completed_pose(given_pose, given.version()->rest);
+    pose = given_pose;
+    pose = completed_pose(std::move(pose), given.version()->rest);
     const gl::StateScope scope;
     if (!target || target->size() != size) {
         target.emplace(size);
@@ -88,10 +96,10 @@ void Renderer::State::draw(const Pose& given_pose, const FrameSettings& settings
     given.catch_up(coats.worn_version(), avatar);
 
     const glm::ivec2 viewport = glm::ceil(glm::vec2(size) * std::clamp(settings.quality.resolution, 0.25F, 1.0F));
-    const Pose pose = given.pose_for(avatar, whole_pose);
-    const std::vector<SurfaceLook> looks = given.looks_for(avatar);
-    const std::vector<glm::mat4> joints = joint_matrices(avatar.shape->skeleton, pose);
-    RenderFrame frame{pose, settings, joints, looks, *target, timer, /*in_host=*/host != nullptr};
+    pose = given.pose_for(avatar, std::move(pose));
+    given.looks_for(avatar, looks);
+    matrices.update(avatar.shape->skeleton, pose);
+    RenderFrame frame{pose, settings, matrices.joints, looks, *target, timer, /*in_host=*/host != nullptr};
     frame.touch = touch_trail.advance(settings.touches, settings.time);
     frame.pixels_per_unit = pixels_per_unit(settings, avatar.shape->extent);
     Extent furred = avatar.shape->extent;

@@ -1,10 +1,10 @@
 #include "runtime/live_stage.h"
 
-#include <thread>
 #include <utility>
 
 #include "core/error.h"
 #include "gl/api.h"
+#include "gl/fence.h"
 #include "platform/headless_context.h"
 #include "runtime/governor.h"
 
@@ -157,10 +157,8 @@ OutputFrame LiveStage::draw_on_air(const FaceFrame& face, double time, const Qua
     stage.time_passes(times_passes_);
     stage.draw(face, time, quality);
     const Clock::time_point queued = Clock::now();
-    // Waiting here gives the least delay, and a cost that includes the GPU's. Some drivers spin on a fence, so poll.
-    while (!stage.ready()) {
-        std::this_thread::sleep_for(std::chrono::microseconds(500));
-    }
+    // Waiting here gives the least delay, and a cost that includes the GPU's.
+    gl::poll_until([&] { return stage.ready(); });
     queued_milliseconds_ = wait_for_others(to_milliseconds(Clock::now() - queued), stage.gpu_milliseconds());
     OutputFrame frame = stage.take();
     if (std::optional<std::string> failure = stage.take_failure()) {

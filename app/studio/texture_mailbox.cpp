@@ -5,9 +5,7 @@
 namespace floof {
 
 void TextureMailbox::put(unsigned picture) {
-    glm::ivec2 size(0);
-    glGetTextureLevelParameteriv(picture, 0, GL_TEXTURE_WIDTH, &size.x);
-    glGetTextureLevelParameteriv(picture, 0, GL_TEXTURE_HEIGHT, &size.y);
+    const glm::ivec2 size = gl::Texture::size_of(picture);
     written_->last_use.hold_back_gpu();
     if (written_->texture.size() != size) {
         written_->texture = gl::Texture("picture for the window", GL_RGBA8, size);

@@ -1,6 +1,5 @@
 #include "studio/viewport_renderer.h"
 
-#include <thread>
 #include <utility>
 
 #include "animation/animator.h"
@@ -8,6 +7,7 @@
 #include "avatar/reshaping.h"
 #include "document/changes.h"
 #include "document/fitted_groom.h"
+#include "gl/fence.h"
 #include "output/pixels.h"
 #include "platform/headless_context.h"
 #include "render/readback.h"
@@ -75,19 +75,14 @@ public:
         if (settled) {
             renderer_.respace_fur();
         }
+        const std::vector<Material>& coats = coats_for(frame);
         for (std::size_t surface = 0; surface < document.materials.size(); ++surface) {
-            std::optional<Material> changed;
             SurfaceLook look{.hidden = frame.hidden[surface]};
             if (frame.acting) {
                 look = retargeted(frame.acting->looks[surface], frame.performer->surfaces[surface],
                                   avatar_->surfaces[surface]);
             }
-            if (frame.acting && !frame.acting->expressions.empty() && document.character) {
-                changed = changed_fur(document.materials[surface], *document.character, frame.acting->expressions,
-                                      {renderer_.avatar_height(), document.avatar->drawing != nullptr})
-                              .material;
-            }
-            const Material& coat = changed ? *changed : document.materials[surface];
+            const Material& coat = coats[surface];
             grooms_[surface].update(document, surface);
             if (const auto& groom = grooms_[surface].groom(); !renderer_.wears(surface, coat, groom)) {
                 renderer_.set_material(surface, coat);
@@ -112,27 +107,48 @@ public:
 
     void read_back(Image& image) {
         readback_.start(renderer_.picture());
-        wait_until([&] { return readback_.ready(); });
+        gl::poll_until([&] { return readback_.ready(); });
         readback_.take(image);
     }
 
     void hand_over(TextureMailbox& textures) {
         textures.put(renderer_.picture());
         drawn_.set();
-        wait_until([&] { return drawn_.has_passed(); });
+        gl::poll_until([&] { return drawn_.has_passed(); });
     }
 
     /// Of the last picture.
     const std::vector<WornProp>& props() const { return props_; }
 
 private:
-    /// Some drivers spin on a fence.
-    static void wait_until(const std::function<bool()>& is_done) {
-        while (!is_done()) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    /// The materials as the frame's expressions change them. They are worked out again only when they may differ.
+    const std::vector<Material>& coats_for(const ViewportFrame& frame) {
+        const Document& document = frame.scene.document;
+        if (!frame.acting || frame.acting->expressions.empty() || !document.character) {
+            return document.materials;
         }
+        const float height = renderer_.avatar_height();
+        if (changed_.expressions != frame.acting->expressions || changed_.character != document.character ||
+            changed_.height != height || !std::ranges::equal(changed_.own, document.materials, same_coat)) {
+            changed_ = {frame.acting->expressions, document.character, height, document.materials};
+            for (const Material& own : document.materials) {
+                changed_.coats.push_back(changed_fur(own, *document.character, changed_.expressions,
+                                                     {height, document.avatar->drawing != nullptr})
+                                             .material);
+            }
+        }
+        return changed_.coats;
     }
 
+    struct ChangedCoats {
+        NamedWeights expressions;
+        std::shared_ptr<const Character> character;
+        float height = 0;
+        std::vector<Material> own;
+        std::vector<Material> coats;
+    };
+
+    ChangedCoats changed_;
     std::shared_ptr<const Avatar> avatar_;
     std::uint32_t seed_;
     std::vector<FittedGroom> grooms_;

@@ -20,7 +20,9 @@ struct Head {
         centre = place * scale;
         const std::array joints{
             glm::scale(glm::rotate(glm::translate(glm::mat4(1), centre), yaw, {0.2F, 1, 0}), glm::vec3(scale))};
-        motion.advance(patch.skin(), growth, params, {joints, posed_colliders(colliders, joints), styling, time, lod});
+        std::vector<Ball> balls;
+        pose_colliders(colliders, joints, balls);
+        motion.advance(patch.skin(), growth, params, {joints, balls, styling, time, lod});
     }
 
     /// How far the furthest node is from its groomed place, as a share of the hair's length.

@@ -145,7 +145,8 @@ TEST(InterleavedRuns, AreFewHoweverManyAlternateAndLoseNoTriangle) {
     for (std::uint32_t index = 0; index < runs.size(); ++index) {
         runs[index] = {index % 2, index / 2, 1, -static_cast<float>(index)};
     }
-    const std::vector<TriangleRun> draws = interleave_runs(runs, 8);
+    std::vector<TriangleRun> draws = runs;
+    interleave_runs(draws, 8);
     EXPECT_LE(draws.size(), 16U);
     EXPECT_GT(draws.size(), 8U);
     std::array<std::uint32_t, 2> drawn{};

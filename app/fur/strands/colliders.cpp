@@ -228,12 +228,11 @@ std::vector<BoundBall> fit_ear_colliders(std::span<const StrandSkin> surfaces, c
     return colliders;
 }
 
-std::vector<Ball> posed_colliders(std::span<const BoundBall> colliders, std::span<const glm::mat4> joints) {
-    std::vector<Ball> balls;
+void pose_colliders(std::span<const BoundBall> colliders, std::span<const glm::mat4> joints, std::vector<Ball>& balls) {
+    balls.clear();
     for (const BoundBall& collider : colliders) {
         balls.push_back(moved(collider.ball, joints[collider.joint]));
     }
-    return balls;
 }
 
 }  // namespace floof

@@ -30,6 +30,6 @@ std::vector<BoundBall> fit_colliders(std::span<const StrandSkin> surfaces, std::
 std::vector<BoundBall> fit_ear_colliders(std::span<const StrandSkin> surfaces, const Skeleton& skeleton,
                                          std::span<const glm::mat4> rest_joints);
 
-std::vector<Ball> posed_colliders(std::span<const BoundBall> colliders, std::span<const glm::mat4> joints);
+void pose_colliders(std::span<const BoundBall> colliders, std::span<const glm::mat4> joints, std::vector<Ball>& balls);
 
 }  // namespace floof

@@ -50,7 +50,8 @@ void StrandMotion::advance(const StrandSkin& skin, const StrandGrowth& growth, c
                            segments_ == frame.styling.segments;
     keep_ropes(continues ? count : 0);
 
-    std::vector<RopeGoal> goals(count);
+    std::vector<RopeGoal>& goals = next_goals_;
+    goals.resize(count);
     for (std::size_t rope = 0; rope < count; ++rope) {
         RopeGoal& goal = goals[rope];
         goal.place = place_guide(skin, growth.guides[growth.ropes[rope].guide], frame.joints, frame.styling);
@@ -63,7 +64,7 @@ void StrandMotion::advance(const StrandSkin& skin, const StrandGrowth& growth, c
     while (ropes_.size() < count) {
         ropes_.emplace_back(goals[ropes_.size()].points, frame.styling.avatar_height);
     }
-    goals_ = std::move(goals);
+    goals_.swap(goals);
     colliders_.assign(frame.colliders.begin(), frame.colliders.end());
     time_ = frame.time;
     segments_ = frame.styling.segments;
@@ -86,26 +87,32 @@ void StrandMotion::simulate(std::span<const RopeGoal> goals, const StrandParams&
     const auto progress = [&](int step) {
         return step == steps ? 1 : 1 - felt + felt * static_cast<float>(step) / static_cast<float>(steps);
     };
-    std::vector<std::vector<Ball>> balls(steps + 1, {frame.colliders.begin(), frame.colliders.end()});
-    for (int step = 0; step < steps && colliders_.size() == frame.colliders.size(); ++step) {
-        for (std::size_t ball = 0; ball < colliders_.size(); ++ball) {
-            balls[step][ball].centre = glm::mix(colliders_[ball].centre, frame.colliders[ball].centre, progress(step));
+    step_balls_.clear();
+    for (int step = 0; step <= steps; ++step) {
+        for (std::size_t at = 0; at < frame.colliders.size(); ++at) {
+            Ball& ball = step_balls_.emplace_back(frame.colliders[at]);
+            if (step < steps && colliders_.size() == frame.colliders.size()) {
+                ball.centre = glm::mix(colliders_[at].centre, ball.centre, progress(step));
+            }
         }
     }
+    const auto balls = [&](int step) {
+        return std::span<const Ball>(step_balls_).subspan(step * frame.colliders.size(), frame.colliders.size());
+    };
 
-    RopeGoal from;
-    RopeGoal to;
+    RopeGoal& from = step_from_;
+    RopeGoal& to = step_to_;
     for (std::size_t rope = 0; rope < ropes_.size(); ++rope) {
         const RopeForces forces{params.stiffness, params.damping,
                                 wind_at(goals[rope].place.root / styling.avatar_height, *frame.time, params)};
         blend(goals_[rope], goals[rope], progress(0), to);
         if (felt < 1) {
-            ropes_[rope].carry(goals_[rope], to, styling, balls[0]);
+            ropes_[rope].carry(goals_[rope], to, styling, balls(0));
         }
         for (int step = 1; step <= steps; ++step) {
             std::swap(from, to);
             blend(goals_[rope], goals[rope], progress(step), to);
-            ropes_[rope].step(from, to, simulated / static_cast<float>(steps), forces, styling, balls[step]);
+            ropes_[rope].step(from, to, simulated / static_cast<float>(steps), forces, styling, balls(step));
         }
         // A pose that was not finite must not spoil the frames after it.
         if (!std::isfinite(glm::length(ropes_[rope].point(styling.segments)))) {

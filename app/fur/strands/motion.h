@@ -45,6 +45,12 @@ private:
     std::vector<glm::vec4> swings_;
     std::optional<double> time_;
     int segments_ = 0;
+
+    // Only for within a frame. They are kept so that it allocates nothing.
+    std::vector<RopeGoal> next_goals_;
+    std::vector<Ball> step_balls_;
+    RopeGoal step_from_;
+    RopeGoal step_to_;
 };
 
 }  // namespace floof

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 
+#include "core/transform.h"
 #include "fur/groom_texels.h"
 
 namespace floof {
@@ -10,11 +11,10 @@ namespace {
 
 /// Whether a texel can count in a smooth read within the triangle, whose corners are in texels.
 bool is_read_within(const std::array<glm::vec2, 3>& corners, glm::vec2 texel) {
-    const auto across = [](glm::vec2 along, glm::vec2 to) { return along.x * to.y - along.y * to.x; };
-    const float turn = across(corners[1] - corners[0], corners[2] - corners[0]) < 0 ? -1 : 1;
+    const float turn = cross_2d(corners[1] - corners[0], corners[2] - corners[0]) < 0 ? -1 : 1;
     for (std::size_t edge = 0; edge < 3; ++edge) {
         const glm::vec2 along = corners[(edge + 1) % 3] - corners[edge];
-        if (turn * across(along, texel - corners[edge]) < -glm::length(along)) {
+        if (turn * cross_2d(along, texel - corners[edge]) < -glm::length(along)) {
             return false;
         }
     }

@@ -45,7 +45,10 @@ FurKind::Swap ShellCoat::prepare(const CoatOnAvatar& coat) {
         return nullptr;
     }
     const ShellParams& shell = skin->shell;
-    Parts parts{.shell = shell, .has_shells = shell.enabled && shell.length > 0};
+    Parts parts{.shell = shell,
+                .has_shells = shell.enabled && shell.length > 0,
+                .geometry = skin->geometry,
+                .groom = skin->groom};
     // Such a mask also says where the skin is dyed, so it is needed without shells too.
     const bool masks_dye = coat.groom && coat.groom->mask && coat.groom->keeps_bare_colour && coat.material.shell;
     if (skin->groom->all_bare || (!parts.has_shells && !masks_dye)) {
@@ -130,12 +133,16 @@ ShellCoat::Programs ShellCoat::request_programs(const SkinCoat& skin, const Part
 }
 
 void ShellCoat::wear(const Parts& parts, const SurfaceGroom* groom) {
+    const bool keeps_cover = parts_ && parts_->cover_sources() == parts.cover_sources();
     parts_ = parts;
     const gl::Texture* base = skin_.textures().in(TextureSlot::kBase);
     base_sampler_ =
         base != nullptr ? gl::Sampler("base colour for shells", *base, GL_LINEAR_MIPMAP_NEAREST) : gl::Sampler();
     if (parts.painted_mask) {
         parts.painted_mask->paint(groom->mask);
+    }
+    if (keeps_cover) {
+        return;
     }
     const MaskTexture* mask = parts.mask();
     MaskCover cover(geometry(), mask != nullptr ? mask->image.get() : nullptr, mask != nullptr ? &mask->floor : nullptr,

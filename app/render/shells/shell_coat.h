@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 
 #include "fur/fins.h"
 #include "render/draw_sort.h"
@@ -67,6 +68,8 @@ private:
     struct Parts {
         ShellParams shell;
         bool has_shells = false;
+        std::shared_ptr<const SurfaceGeometry> geometry;
+        std::shared_ptr<const GroomReading> groom;
         std::shared_ptr<const MaskTexture> preset_mask;
         std::shared_ptr<PaintedMask> painted_mask;
         std::shared_ptr<const PatternTextures> pattern;
@@ -76,6 +79,8 @@ private:
         Programs programs{};
 
         const MaskTexture* mask() const { return painted_mask ? &painted_mask->mask() : preset_mask.get(); }
+        /// All that its MaskCover depends on.
+        auto cover_sources() const { return std::tie(geometry, groom, preset_mask, painted_mask, shell.mask_uv_set); }
         bool is_vertex_lit() const { return !is_coarse || is_refined; }
     };
 

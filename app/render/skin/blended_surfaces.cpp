@@ -165,13 +165,14 @@ void BlendedSurfaces::draw_yielding_solids(std::size_t rank) const {
 }
 
 void BlendedSurfaces::draw_see_through(int queue, bool furred) const {
-    std::vector<TriangleRun> runs;
+    std::vector<TriangleRun>& runs = runs_;
+    runs.clear();
     for (const Entry& entry : entries_) {
         if (entry.queue == queue && entry.furred() == furred && entry.has_see_through_parts()) {
             runs.insert(runs.end(), entry.order.runs().begin(), entry.order.runs().end());
         }
     }
-    runs = interleave_runs(std::move(runs), kMostDrawsOfASurface);
+    interleave_runs(runs, kMostDrawsOfASurface);
     if (!furred) {
         std::ranges::reverse(runs);
     }

@@ -53,7 +53,9 @@ private:
 
     std::vector<Entry> entries_;  ///< By rising queue.
     std::vector<int> queues_;     ///< Each once, rising.
+    // Only for within a call. They are kept so that it allocates nothing.
     std::vector<std::uint32_t> indices_;
+    mutable std::vector<TriangleRun> runs_;
 };
 
 }  // namespace floof

@@ -159,7 +159,7 @@ std::optional<CoatSpring> GpuSurface::spring() const {
     return moves ? std::optional(CoatSpring{coat_.shell.stiffness, coat_.shell.damping}) : std::nullopt;
 }
 
-void GpuSurface::write_uniforms(const FrameSettings& settings, int first_joint) const {
+void GpuSurface::write_uniforms(const FrameSettings& settings, int first_joint) {
     const AppearanceUniforms appearance = appearance_uniforms(look_->appearance, settings.time.value_or(0));
     appearance_uniforms_.write(&appearance, sizeof appearance);
 
@@ -195,7 +195,9 @@ void GpuSurface::write_uniforms(const FrameSettings& settings, int first_joint) 
     };
 
     // Eyes and teeth that were painted bare keep their colour when one preset is put on the whole avatar.
-    ShellParams shell = coat_.groom->all_bare && context_.skins.size() > 1 ? ShellParams{} : coat_.shell;
+    static const ShellParams plain;
+    ShellParams& shell = frame_shell_;
+    shell = coat_.groom->all_bare && context_.skins.size() > 1 ? plain : coat_.shell;
     // The outline and the dye find the fur by its length, so a coat that has no layers keeps a trace of one.
     constexpr float kTrace = 1e-12F;
     shell.enabled = fur.layers > 0 || (coat_.has_strands && quality.fur);

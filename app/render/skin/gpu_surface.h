@@ -95,7 +95,7 @@ public:
     void set_undercoat(const Undercoat& undercoat) { undercoat_ = undercoat; }
     /// Empty if the coat does not move.
     std::optional<CoatSpring> spring() const;
-    void write_uniforms(const FrameSettings& settings, int first_joint) const;
+    void write_uniforms(const FrameSettings& settings, int first_joint);
 
     void draw_shadow() const;
     bool emits() const;
@@ -137,6 +137,7 @@ private:
     /// Of the current frame.
     const SurfaceLook* look_ = nullptr;
     std::optional<Undercoat> undercoat_;
+    ShellParams frame_shell_;
 };
 
 }  // namespace floof

@@ -5,15 +5,12 @@
 #include <limits>
 
 #include "avatar/topology.h"
+#include "core/transform.h"
 
 namespace floof {
 namespace {
 
 constexpr float kRefused = std::numeric_limits<float>::infinity();
-
-float turn_between(glm::vec2 from, glm::vec2 to) {
-    return from.x * to.y - from.y * to.x;
-}
 
 template <typename Values>
 float largest_difference(const Values& own, const Values& a, const Values& b, const Values& c, glm::vec3 weights) {
@@ -103,7 +100,7 @@ private:
         const DetailVertex& own = vertices_[vertex];
         const DetailVertex& apex = vertices_[target];
         const float side =
-            turn_between(vertices_[rim_[0].x].chart - own.chart, vertices_[rim_[0].y].chart - own.chart) < 0 ? -1 : 1;
+            cross_2d(vertices_[rim_[0].x].chart - own.chart, vertices_[rim_[0].y].chart - own.chart) < 0 ? -1 : 1;
         glm::uvec2 holder(0);
         glm::vec3 weights(-kRefused);
         for (const glm::uvec2 edge : rim_) {
@@ -112,7 +109,7 @@ private:
             }
             const glm::vec2 first = vertices_[edge.x].chart - apex.chart;
             const glm::vec2 second = vertices_[edge.y].chart - apex.chart;
-            const float area = turn_between(first, second);
+            const float area = cross_2d(first, second);
             const float longest =
                 std::max({glm::dot(first, first), glm::dot(second, second), glm::dot(second - first, second - first)});
             if (side * area <= kThinnest * longest ||
@@ -120,8 +117,7 @@ private:
                 return kRefused;
             }
             const glm::vec2 along =
-                glm::vec2(turn_between(own.chart - apex.chart, second), turn_between(first, own.chart - apex.chart)) /
-                area;
+                glm::vec2(cross_2d(own.chart - apex.chart, second), cross_2d(first, own.chart - apex.chart)) / area;
             const glm::vec3 within(1 - along.x - along.y, along);
             if (std::min({within.x, within.y, within.z}) > std::min({weights.x, weights.y, weights.z})) {
                 weights = within;

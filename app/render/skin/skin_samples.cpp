@@ -25,7 +25,8 @@ SkinSamples::SkinSamples(ShaderLibrary& shaders, glm::ivec2 size)
       size_(size),
       resolve_colour_program_(shaders.get({"passes/fullscreen.vert", "skin/resolve_colour.frag"})),
       resolve_all_program_(shaders.get({"passes/fullscreen.vert", "skin/resolve_samples.frag"})),
-      colour_(sample_texture("skin samples", GL_RGBA16, size)),
+      // As fine as the picture itself, at half the memory of 16 bits. The overlay is faint, and needs those.
+      colour_(sample_texture("skin samples", GL_SRGB8_ALPHA8, size)),
       depth_(sample_texture("skin sample depth", GL_DEPTH24_STENCIL8, size)),
       skin_target_("skin samples", &colour_, &depth_) {}
 
@@ -49,6 +50,7 @@ void SkinSamples::draw(const RenderFrame& frame, const glm::ivec4& area, bool wi
     const int rows = colour_.size().y;
     const int top = area.y + area.w;
     glEnable(GL_SCISSOR_TEST);
+    glEnable(GL_FRAMEBUFFER_SRGB);
     for (int first_row = area.y / rows * rows; first_row < top; first_row += rows) {
         const int bottom = std::max(first_row, area.y);
         const int height = std::min(first_row + rows, top) - bottom;
@@ -59,6 +61,7 @@ void SkinSamples::draw(const RenderFrame& frame, const glm::ivec4& area, bool wi
         glScissor(area.x, bottom, area.z, height);
         resolve_band(frame.target, with_depth, first_row);
     }
+    glDisable(GL_FRAMEBUFFER_SRGB);
     glDisable(GL_SCISSOR_TEST);
 }
 

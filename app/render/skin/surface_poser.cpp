@@ -36,7 +36,7 @@ void SurfacePoser::pose(const RenderFrame& frame) {
     JoinedSurfaces& joined = *context_.joined;
     joints_.clear();
     vertices_.clear();
-    for (const GpuSurface& surface : context_.skins) {
+    for (GpuSurface& surface : context_.skins) {
         follow_joints(frame, surface.index());
         surface.write_uniforms(frame.settings, followers_[surface.index()].first_joint);
         vertices_.add(surface.index(), surface.geometry().vertex_count());

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <glm/geometric.hpp>
+#include <tuple>
 
-#include "avatar/topology.h"
 #include "fur/grooming/groups.h"
 #include "render/surface_source.h"
 
@@ -20,23 +19,9 @@ float rounded_depth(double depth) {
     return static_cast<float>(std::ldexp(std::round(std::ldexp(fraction, kBits)), exponent - kBits));
 }
 
-/// The indices of `depths`, from far to near. A counting sort, as it runs in every frame.
-std::vector<std::uint32_t> far_to_near(std::span<const float> depths) {
-    constexpr std::uint32_t kBins = 1024;
-    const auto [nearest, furthest] = std::ranges::minmax(depths);
-    const float bins_per_unit = (kBins - 1) / (furthest - nearest);
-    std::vector<std::uint32_t> bins(depths.size());
-    for (std::size_t index = 0; index < depths.size(); ++index) {
-        const float bin = (furthest - depths[index]) * bins_per_unit;
-        bins[index] = bin > 0 && bin < kBins ? static_cast<std::uint32_t>(bin) : 0;
-    }
-    const Occurrences by_bin(bins, kBins);
-    std::vector<std::uint32_t> order;
-    order.reserve(depths.size());
-    for (std::uint32_t bin = 0; bin < kBins; ++bin) {
-        order.insert(order.end(), by_bin.of(bin).begin(), by_bin.of(bin).end());
-    }
-    return order;
+/// Equal depths keep their order. std::stable_sort would allocate.
+void sort_far_to_near(std::vector<TriangleRun>& runs) {
+    std::ranges::sort(runs, {}, [](const TriangleRun& run) { return std::tuple(-run.depth, run.surface, run.first); });
 }
 
 }  // namespace
@@ -83,6 +68,20 @@ void TriangleOrder::pose(const SurfaceSource& source, std::span<const glm::mat4>
     }
 }
 
+/// The triangles, by a counting sort of their depths, as it runs in every frame.
+std::span<const std::uint32_t> TriangleOrder::far_to_near() {
+    constexpr std::uint32_t kBins = 1024;
+    const auto [nearest, furthest] = std::ranges::minmax(depths_);
+    const float bins_per_unit = (kBins - 1) / (furthest - nearest);
+    keys_.resize(depths_.size());
+    for (std::size_t index = 0; index < depths_.size(); ++index) {
+        const float bin = (furthest - depths_[index]) * bins_per_unit;
+        keys_[index] = bin > 0 && bin < kBins ? static_cast<std::uint32_t>(bin) : 0;
+    }
+    by_depth_.assign(keys_, kBins);
+    return by_depth_.in_order();
+}
+
 void TriangleOrder::sort(const SurfaceSource& source, std::span<const glm::mat4> joints,
                          std::span<const float> morph_weights, const glm::vec3& eye, const glm::vec3& forward) {
     if (pieces_.empty()) {
@@ -90,13 +89,9 @@ void TriangleOrder::sort(const SurfaceSource& source, std::span<const glm::mat4>
     }
     pose(source, joints, morph_weights);
     const std::vector<std::uint32_t>& indices = source.indices;
-    struct Side {
-        double area = 0;
-        double depth_times_area = 0;
-    };
-    std::vector<Side> sides(2 * piece_count_);
-    std::vector<std::uint32_t> side_of(pieces_.size());
-    std::vector<float> depths(pieces_.size());
+    sides_.assign(std::size_t{2} * piece_count_, {});
+    side_of_.resize(pieces_.size());
+    depths_.resize(pieces_.size());
     is_collapsed_ = true;
     for (std::size_t triangle = 0; triangle < pieces_.size(); ++triangle) {
         const glm::vec3& a = posed_[indices[3 * triangle]];
@@ -105,29 +100,28 @@ void TriangleOrder::sort(const SurfaceSource& source, std::span<const glm::mat4>
         is_collapsed_ = is_collapsed_ && (a == b || b == c || c == a);
         const glm::vec3 normal = glm::cross(b - a, c - a);
         const glm::vec3 from_eye = (a + b + c) / 3.0F - eye;
-        depths[triangle] = glm::dot(from_eye, forward);
-        side_of[triangle] = 2 * pieces_[triangle] + (glm::dot(normal, from_eye) < 0 ? 1 : 0);
+        depths_[triangle] = glm::dot(from_eye, forward);
+        side_of_[triangle] = 2 * pieces_[triangle] + (glm::dot(normal, from_eye) < 0 ? 1 : 0);
         const double area = glm::length(normal);
-        sides[side_of[triangle]].area += area;
-        sides[side_of[triangle]].depth_times_area += area * depths[triangle];
+        sides_[side_of_[triangle]].area += area;
+        sides_[side_of_[triangle]].depth_times_area += area * depths_[triangle];
     }
 
-    const std::vector<std::uint32_t> by_depth = far_to_near(depths);
-    std::vector<std::uint32_t> keys(by_depth.size());
-    std::ranges::transform(by_depth, keys.begin(), [&](std::uint32_t triangle) { return side_of[triangle]; });
-    const Occurrences by_side(keys, sides.size());
+    const std::span<const std::uint32_t> by_depth = far_to_near();
+    std::ranges::transform(by_depth, keys_.begin(), [&](std::uint32_t triangle) { return side_of_[triangle]; });
+    by_side_.assign(keys_, sides_.size());
 
     runs_.clear();
-    for (std::uint32_t side = 0; side < sides.size(); ++side) {
-        if (const auto count = static_cast<std::uint32_t>(by_side.of(side).size()); count > 0) {
+    for (std::uint32_t side = 0; side < sides_.size(); ++side) {
+        if (const auto count = static_cast<std::uint32_t>(by_side_.of(side).size()); count > 0) {
             // Until the runs are sorted, `first` holds the side.
-            runs_.push_back({surface_, side, count, rounded_depth(sides[side].depth_times_area / sides[side].area)});
+            runs_.push_back({surface_, side, count, rounded_depth(sides_[side].depth_times_area / sides_[side].area)});
         }
     }
-    std::ranges::stable_sort(runs_, std::greater(), &TriangleRun::depth);
+    sort_far_to_near(runs_);
     triangles_.clear();
     for (TriangleRun& run : runs_) {
-        const std::span<const std::uint32_t> places = by_side.of(run.first);
+        const std::span<const std::uint32_t> places = by_side_.of(run.first);
         run.first = static_cast<std::uint32_t>(triangles_.size());
         for (const std::uint32_t place : places) {
             triangles_.push_back(by_depth[place]);
@@ -135,28 +129,27 @@ void TriangleOrder::sort(const SurfaceSource& source, std::span<const glm::mat4>
     }
 }
 
-std::vector<TriangleRun> interleave_runs(std::vector<TriangleRun> runs, std::size_t most_draws) {
-    std::ranges::stable_sort(runs, std::greater(), &TriangleRun::depth);
-    const auto joined = [&] {
-        std::vector<TriangleRun> draws;
-        for (const TriangleRun& run : runs) {
-            if (!draws.empty() && draws.back().surface == run.surface) {
-                draws.back().count += run.count;
-            } else {
-                draws.push_back(run);
-            }
-        }
-        return draws;
-    };
-    if (std::vector<TriangleRun> draws = joined(); draws.size() <= most_draws) {
-        return draws;
+void interleave_runs(std::vector<TriangleRun>& runs, std::size_t most_draws) {
+    sort_far_to_near(runs);
+    const auto starts_a_draw = [&](std::size_t at) { return at == 0 || runs[at].surface != runs[at - 1].surface; };
+    std::size_t draws = 0;
+    for (std::size_t at = 0; at < runs.size(); ++at) {
+        draws += starts_a_draw(at) ? 1 : 0;
     }
     const std::size_t batch = (runs.size() + most_draws - 1) / most_draws;
-    for (std::size_t first = 0; first < runs.size(); first += batch) {
-        std::ranges::stable_sort(std::span(runs).subspan(first, std::min(batch, runs.size() - first)), {},
-                                 &TriangleRun::surface);
+    for (std::size_t first = 0; draws > most_draws && first < runs.size(); first += batch) {
+        std::ranges::sort(std::span(runs).subspan(first, std::min(batch, runs.size() - first)), {},
+                          [](const TriangleRun& run) { return std::pair(run.surface, run.first); });
     }
-    return joined();
+    std::size_t joined = 0;
+    for (std::size_t at = 0; at < runs.size(); ++at) {
+        if (starts_a_draw(at)) {
+            runs[joined++] = runs[at];
+        } else {
+            runs[joined - 1].count += runs[at].count;
+        }
+    }
+    runs.resize(joined);
 }
 
 }  // namespace floof

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "avatar/topology.h"
+
 namespace floof {
 
 struct SurfaceSource;
@@ -37,6 +39,12 @@ public:
     bool is_collapsed() const { return is_collapsed_; }
 
 private:
+    struct Side {
+        double area = 0;
+        double depth_times_area = 0;
+    };
+
+    std::span<const std::uint32_t> far_to_near();
     void pose(const SurfaceSource& source, std::span<const glm::mat4> joints, std::span<const float> morph_weights);
 
     std::size_t surface_;
@@ -47,10 +55,18 @@ private:
     std::vector<std::uint32_t> triangles_;
     std::vector<TriangleRun> runs_;
     bool is_collapsed_ = false;
+
+    // Only for within sort(). They are kept so that it allocates nothing.
+    std::vector<Side> sides_;
+    std::vector<std::uint32_t> side_of_;
+    std::vector<float> depths_;
+    std::vector<std::uint32_t> keys_;
+    Occurrences by_depth_;
+    Occurrences by_side_;
 };
 
 /// Sorts the runs of several surfaces from far to near, and joins those that one draw can take. Where there are very
 /// many, neighbours in depth are grouped by surface, so that each surface needs at most `most_draws`.
-std::vector<TriangleRun> interleave_runs(std::vector<TriangleRun> runs, std::size_t most_draws);
+void interleave_runs(std::vector<TriangleRun>& runs, std::size_t most_draws);
 
 }  // namespace floof

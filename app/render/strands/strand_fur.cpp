@@ -48,7 +48,7 @@ private:
         const gl::Program* underlay = nullptr;
     };
 
-    void upload_colliders(const RenderFrame& frame, std::span<const Ball> colliders);
+    void upload_colliders(const RenderFrame& frame);
     void choose_shown(const FrameSettings& settings);
     void ease_detail(const FrameSettings& settings);
 
@@ -63,6 +63,8 @@ private:
 
     /// Of the current frame.
     std::vector<StrandCoat*> shown_;
+    std::vector<Ball> balls_;
+    std::vector<Ball> ears_;
     WorkGroups guides_;
     WorkGroups lod_guides_;
     WorkGroups strands_;
@@ -105,7 +107,7 @@ void StrandFur::choose_shown(const FrameSettings& settings) {
             shown_.push_back(coat.get());
         }
     }
-    std::ranges::stable_sort(shown_, {}, &StrandCoat::priority);
+    std::ranges::sort(shown_, {}, [](const StrandCoat* coat) { return std::pair(coat->priority(), coat->surface()); });
 }
 
 /// The governor moves in steps, and the strands follow it gradually.
@@ -117,15 +119,16 @@ void StrandFur::ease_detail(const FrameSettings& settings) {
     time_ = settings.time;
 }
 
-void StrandFur::upload_colliders(const RenderFrame& frame, std::span<const Ball> colliders) {
-    ColliderUniforms uniforms{.collider_count = static_cast<int>(colliders.size())};
-    std::ranges::copy(colliders, uniforms.colliders.begin());
+void StrandFur::upload_colliders(const RenderFrame& frame) {
+    ColliderUniforms uniforms{.collider_count = static_cast<int>(balls_.size())};
+    std::ranges::copy(balls_, uniforms.colliders.begin());
     const auto add_obstacle = [&](const Ball& ball) {
         if (uniforms.obstacle_count < glsl::MOST_OBSTACLES) {
             uniforms.obstacles[uniforms.obstacle_count++] = ball;
         }
     };
-    for (const Ball& ear : posed_colliders(colliders_->ears, frame.joints)) {
+    pose_colliders(colliders_->ears, frame.joints, ears_);
+    for (const Ball& ear : ears_) {
         add_obstacle({ear.centre, -ear.radius});
     }
     for (std::size_t at = 0; frame.touch != nullptr && at < frame.touch->touches.size(); ++at) {
@@ -148,14 +151,14 @@ float StrandFur::simulate(const RenderFrame& frame) {
     }
 
     const auto start = std::chrono::steady_clock::now();
-    const std::vector<Ball> colliders = posed_colliders(colliders_->balls, frame.joints);
+    pose_colliders(colliders_->balls, frame.joints, balls_);
     const float view_height = 2 * std::tan(glm::radians(settings.camera.fov_degrees) / 2) *
                               glm::distance(settings.camera.eye, context_.avatar->shape->extent.centre);
     // The governor's resolution is left out: it changes in steps, and the strands would pop.
-    StrandFrame shared{frame.joints, colliders, settings.time, detail_,
+    StrandFrame shared{frame.joints, balls_, settings.time, detail_,
                        static_cast<float>(settings.height) / std::max(view_height, 1e-20F)};
     shared.straightens = settings.method == RenderMethod::kFast;
-    upload_colliders(frame, colliders);
+    upload_colliders(frame);
     for (const GpuSurface& skin : context_.skins) {
         shared.longest_shells = std::max(shared.longest_shells, skin.undercoat_length());
     }
