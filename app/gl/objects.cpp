@@ -91,7 +91,7 @@ TexelBuffer::TexelBuffer(Buffer buffer, GLenum format)
     : Buffer(std::move(buffer)),
       texture_(GL_TEXTURE, create(glCreateTextures, GL_TEXTURE_BUFFER), "texels"),
       format_(format) {
-    glTextureBuffer(texture_.id(), format, id());
+    attach();
 }
 
 GrowingBuffer::GrowingBuffer(std::string_view label, GLenum format)
@@ -105,6 +105,7 @@ bool GrowingBuffer::reserve(std::size_t bytes) {
     }
     capacity_ = (bytes + bytes / 8) / kBlockAlignment * kBlockAlignment + kBlockAlignment;
     glNamedBufferData(id(), static_cast<GLsizeiptr>(capacity_), nullptr, GL_DYNAMIC_DRAW);
+    attach();
     return true;
 }
 

@@ -81,6 +81,10 @@ public:
         glBindImageTexture(unit, texture_.id(), 0, GL_FALSE, 0, GL_READ_WRITE, format_);
     }
 
+protected:
+    /// The texture covers the store that the buffer had at this call, so call it again for a new store.
+    void attach() const { glTextureBuffer(texture_.id(), format_, id()); }
+
 private:
     Object texture_;
     GLenum format_ = GL_NONE;
