@@ -47,18 +47,18 @@ bool have_same_model(const Document& earlier, const Document& given) {
            });
 }
 
-/// Whether a folder should take the files of its own model again, as that has gained some. It warns if it should not.
-bool takes_gained_files(const Document& earlier, const Document& given) {
+/// Whether a folder should take the files of its own model again, where they are others now. It warns if it should not.
+bool takes_new_files(const Document& earlier, const Document& given) {
     const ModelDifference difference = compare_imports(earlier.source->model, given.source->model);
-    if (difference.gained.empty()) {
+    if (difference.gained.empty() && difference.lost.empty()) {
         return false;
     }
     if (is_forced() || (difference.lost.empty() && !difference.is_rigged_otherwise)) {
         return true;
     }
     log_warning(
-        fmt::format("The folder keeps its own copy of the model, which lacks {}. With --force it takes the new one, {}",
-                    join(difference.gained),
+        fmt::format("The folder keeps its own copy of the model{}. With --force it takes the new one, {}",
+                    difference.gained.empty() ? "" : ", which lacks " + join(difference.gained),
                     difference.lost.empty() ? "which may face another way" : "and loses " + join(difference.lost)));
     return false;
 }
@@ -125,7 +125,7 @@ Document with_tuning_of(const Document& earlier, const Document& given) {
     const bool has_new_picture = std::ranges::any_of(
         faces_of(given), [&](const DrawingFace& face) { return face.bytes && !face_bytes(earlier, face.name); });
     const bool same_model = have_same_model(earlier, given);
-    const bool keeps_files = same_model && !takes_gained_files(earlier, given);
+    const bool keeps_files = same_model && !takes_new_files(earlier, given);
     Document merged = earlier;
     if (keeps_files && !has_new_picture) {
         return merged;

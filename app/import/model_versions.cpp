@@ -6,6 +6,7 @@
 #include "core/image.h"
 #include "import/drawing/import_drawing.h"
 #include "import/linked_files.h"
+#include "import/unity/import_unity.h"
 #include "os/utf8.h"
 
 namespace floof {
@@ -18,13 +19,8 @@ const ModelFile* file_linked_as(const ModelFiles& files, const std::string& link
     return file != own.end() ? &*file : nullptr;
 }
 
-const ModelFile* file_with_suffix(const ModelFiles& files, std::string_view suffix) {
-    const auto file = std::ranges::find_if(files, [&](const ModelFile& each) { return each.link.ends_with(suffix); });
-    return file != files.end() ? &*file : nullptr;
-}
-
-bool is_written_by_floof(const ModelFile& file) {
-    return file.link.ends_with(kRigNoteSuffix) || file.link.ends_with(kUnityRecordSuffix);
+bool is_rig_note(const ModelFile& file) {
+    return file.link.ends_with(kRigNoteSuffix);
 }
 
 /// False for a picture that is damaged, or in a format that Floof does not read.
@@ -45,11 +41,11 @@ bool find_own_links(const ModelFiles& files, const ModelFiles& others, std::vect
     bool differ = false;
     for (const ModelFile& file : own_files(files)) {
         const ModelFile* other = file_linked_as(others, file.link);
-        if (is_written_by_floof(file) || (other != nullptr && *other->bytes == *file.bytes) || !is_readable(&file)) {
+        if (is_rig_note(file) || (other != nullptr && *other->bytes == *file.bytes) || !is_readable(&file)) {
             continue;
         }
         if (is_readable(other)) {
-            differ = true;
+            differ = differ || !file.link.ends_with(kUnityRecordSuffix) || unity_records_differ(file, *other);
         } else {
             links.push_back(file.link);
         }
@@ -63,14 +59,8 @@ ModelDifference compare_imports(const ModelFiles& earlier, const ModelFiles& lat
     ModelDifference difference;
     difference.is_changed = find_own_links(later, earlier, difference.gained);
     find_own_links(earlier, later, difference.lost);
-    // The record lists the files that were found, so it shows a change of its own only where those are the same.
-    const ModelFile* old_record = file_with_suffix(earlier, kUnityRecordSuffix);
-    const ModelFile* new_record = file_with_suffix(later, kUnityRecordSuffix);
-    if (old_record != nullptr && new_record != nullptr && difference.gained.empty() && difference.lost.empty()) {
-        difference.is_changed = difference.is_changed || *old_record->bytes != *new_record->bytes;
-    }
     difference.is_rigged_otherwise =
-        (file_with_suffix(earlier, kRigNoteSuffix) == nullptr) != (file_with_suffix(later, kRigNoteSuffix) == nullptr);
+        std::ranges::any_of(earlier, is_rig_note) != std::ranges::any_of(later, is_rig_note);
     return difference;
 }
 

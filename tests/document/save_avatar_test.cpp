@@ -206,6 +206,28 @@ TEST_F(SaveAvatar, AUnityModelsFolderTakesUpAPictureThatWasMissingButNotAnotherM
     EXPECT_THROW(find_earlier_save(load_document(project.write(unity)), folder_), Error);
 }
 
+TEST_F(SaveAvatar, AUnityModelThatWearsAnotherMaterialHasChangedThoughItsFilesAreOthers) {
+    const ScratchFolder unity;
+    UnityFiles project;
+    project.add("Materials/Plain.mat", 'b', unity_material(kUnityStandard, {}));
+    save_avatar(load_document(project.write(unity)), folder_);
+    std::string& settings = project.files["Assets/Models/Fox.fbx.meta"];
+    settings.replace(settings.find(guid('a')), guid('a').size(), guid('b'));
+    EXPECT_THROW(find_earlier_save(load_document(project.write(unity)), folder_), Error);
+}
+
+TEST_F(SaveRenamedPicture, AFolderGivesUpAPictureThatIsGoneOnlyIfItIsForced) {
+    save_png(grey(7), scratch_ / "from/coat_05.png");
+    save_avatar(open_model(), folder_);
+    fs::remove(scratch_ / "from/coat_05.png");
+    save_again();
+    EXPECT_EQ(saved_images(), std::vector({grey(7)}));
+    set_forced(true);
+    save_again();
+    set_forced(false);
+    EXPECT_TRUE(saved_images().empty());
+}
+
 TEST_F(SaveAvatar, KeepsUnknownKeysAndSurfaces) {
     save_avatar(open(R"("licence": {"by": "me"}, "eye_degrees": 9,
         "surfaces": {"Fur": {"preset": "wolf", "note": 1}, "Tail": {"preset": "coat.json"}})"),

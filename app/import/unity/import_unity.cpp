@@ -179,4 +179,19 @@ UnityImport apply_unity_project(const fs::path& model, Draft& draft, ImportJob& 
     return result;
 }
 
+bool unity_records_differ(const ModelFile& one, const ModelFile& other) {
+    const Json first = parse_json(*one.bytes, one.link);
+    const Json second = parse_json(*other.bytes, other.link);
+    for (const char* kind : {"/assets/textures", "/assets/shaders"}) {
+        const Json ours = first.value(Json::json_pointer(kind), Json::object());
+        const Json theirs = second.value(Json::json_pointer(kind), Json::object());
+        for (const auto& [guid, settings] : ours.items()) {
+            if (theirs.contains(guid) && theirs.at(guid) != settings) {
+                return true;
+            }
+        }
+    }
+    return first.value("meshes", Json()) != second.value("meshes", Json());
+}
+
 }  // namespace floof
