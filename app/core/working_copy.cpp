@@ -8,14 +8,14 @@ namespace floof {
 
 Image decode_working_copy(std::string bytes, std::string_view name) {
     constexpr std::size_t kMostTexelsKeptWhole = std::size_t{2048} * 2048;
-    constexpr std::size_t kMostTexelsInCopy = std::size_t{1024} * 1024;
+    constexpr std::size_t kFewestTexelsInCopy = std::size_t{1024} * 1024;
     Image image = decode_image(bytes, name);
     // A file that is not compressed would save nothing.
     if (image.rgba.size() / 4 <= kMostTexelsKeptWhole || bytes.size() > image.rgba.size() / 2) {
         return image;
     }
     auto encoded = std::make_shared<const EncodedImage>(EncodedImage{image.width, image.height, std::move(bytes)});
-    while (image.rgba.size() / 4 > kMostTexelsInCopy) {
+    while (static_cast<std::size_t>(image.width / 2) * (image.height / 2) >= kFewestTexelsInCopy) {
         image = next_mip_level(image);
     }
     image.full_size = std::move(encoded);

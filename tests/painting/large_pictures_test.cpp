@@ -20,6 +20,20 @@ TEST_F(LargePictures, PaintLiesOnTheWholePicture) {
     EXPECT_TRUE(std::equal(whole.pixel(0, 0), whole.pixel(0, 1), painted.pixel(0, 0)));
 }
 
+TEST_F(LargePictures, AClickPicksTheColourOfALineOneTexelWide) {
+    Geometry ball = sphere(16);
+    const Image whole = striped_large_picture();
+    std::ranges::fill(ball.uvs, glm::vec2(1.5F / static_cast<float>(whole.width), 0.5F));
+    GlbBuilder model(ball);
+    open(model.texture(whole));
+    EXPECT_GE(document.avatar->images.at(0).height, 1024) << "Furify reads the working copy";
+    const SkinPoint point = dab_on(*canvas, kLeft, 0).point;
+    Paint paint;
+    EXPECT_TRUE(is_colour(canvas->shown_colour(point, paint), glm::vec3(1)));
+    const std::size_t picked = canvas->pick_recolour(point, paint);
+    EXPECT_TRUE(is_colour(paint.recolours.at(picked).from, glm::vec3(1)));
+}
+
 TEST_F(LargePictures, ComeWholeThroughTheModelReaderAndAnExport) {
     const Image whole = striped_large_picture();
     save_png(whole, folder / "coat.png");

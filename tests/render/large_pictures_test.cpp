@@ -45,7 +45,7 @@ TEST_F(CompressedTexture, HoldsThePictureAndEveryLevelOfItInLinearLight) {
 }
 
 TEST_F(LargePictures, AreUploadedWholeAndOnlySolidColoursAmongSeveralAreCompressed) {
-    Image whole = striped_large_picture(4096, 2052);
+    Image whole = striped_large_picture(4096, 4096);
     whole.rgba[3] = 0;
     const Image copy = decode_working_copy(encode_png(whole), "stripes");
     ASSERT_LT(held_bytes(copy), whole.rgba.size() / 10);
@@ -60,7 +60,7 @@ TEST_F(LargePictures, AreUploadedWholeAndOnlySolidColoursAmongSeveralAreCompress
 
     const SurfaceTextures several = uploaded(2, look);
     EXPECT_TRUE(is_compressed(*several.in(TextureSlot::kBase)));
-    EXPECT_EQ(several.in(TextureSlot::kBase)->size(), glm::ivec2(4096, 2052));
+    EXPECT_EQ(several.in(TextureSlot::kBase)->size(), glm::ivec2(4096, 4096));
     EXPECT_FALSE(is_compressed(*several.in(TextureSlot::kNormal)));
 
     look.normal_texture.reset();

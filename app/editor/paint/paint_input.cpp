@@ -164,7 +164,8 @@ void PaintInput::draw_cursor(const Editor& editor, glm::vec2 place, const Pictur
     }
     draw_brush_cursor(canvas_->skin(), view_, frame, place, {});
     if (const std::optional<SkinPoint> point = view_.pick(place)) {
-        const glm::vec3 colour = canvas_->shown_colour(*point, paint_of(editor.document().current()));
+        const glm::vec3 colour =
+            canvas_->shown_colour(*point, paint_of(editor.document().current()), PaintCanvas::Reading::kWorkingCopy);
         const ImVec2 pointer = frame.pixel_of(place);
         const ImVec2 centre(pointer.x + em(1.6F), pointer.y - em(1.6F));
         ImGui::GetWindowDrawList()->AddCircleFilled(centre, em(1.1F), IM_COL32_WHITE);

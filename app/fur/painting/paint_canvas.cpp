@@ -126,7 +126,7 @@ std::vector<glm::vec3> PaintCanvas::sample_colours() const {
                 glm::fract(static_cast<float>(samples.size() + triangle % 97) * glm::vec2(0.7548777F, 0.5698403F));
             place = place.x + place.y > 1 ? 1.0F - place : place;
             if (const SkinPoint point{triangle, {1 - place.x - place.y, place}}; skin_.is_solid(point)) {
-                samples.push_back(own_colour(point));
+                samples.push_back(own_colour(point, Reading::kWorkingCopy));
             }
         }
     }
@@ -162,10 +162,11 @@ std::shared_ptr<const SheetTexels> PaintCanvas::texels(std::size_t plan, const P
                : std::make_shared<const SheetTexels>(plans_[plan].mesh.corners_in(sheet), sheet.layer.size);
 }
 
-glm::vec3 PaintCanvas::own_colour(const SkinPoint& point) const {
+glm::vec3 PaintCanvas::own_colour(const SkinPoint& point, Reading reading) const {
     const std::size_t surface = skin_.surface_of(point.triangle);
-    return base_source(avatar_->surfaces[surface].appearance, places_[surface].tinted)
-        .at(*avatar_, point.triangle, point.weights);
+    const ColourSource source = base_source(avatar_->surfaces[surface].appearance, places_[surface].tinted);
+    const std::shared_ptr<const Image> whole = reading == Reading::kWholePicture ? source.picture(*avatar_) : nullptr;
+    return source.at(*avatar_, point.triangle, point.weights, whole.get());
 }
 
 glm::vec4 PaintCanvas::paint_at(const SkinPoint& point, const Paint& paint) const {
@@ -178,15 +179,15 @@ glm::vec4 PaintCanvas::paint_at(const SkinPoint& point, const Paint& paint) cons
     return sheet->layer.sample(blend_corners(&corners[3 * triangle_in_plan(surface, point.triangle)], point.weights));
 }
 
-glm::vec3 PaintCanvas::shown_colour(const SkinPoint& point, const Paint& paint) const {
+glm::vec3 PaintCanvas::shown_colour(const SkinPoint& point, const Paint& paint, Reading reading) const {
     const std::string& surface = avatar_->surfaces[skin_.surface_of(point.triangle)].name;
     const Recolourer recolourer(recolours_on(paint.recolours, surface, eyes_[point.triangle]));
     const glm::vec4 over = paint_at(point, paint);
-    return glm::mix(recolourer.apply(own_colour(point)), glm::vec3(over), over.a);
+    return glm::mix(recolourer.apply(own_colour(point, reading)), glm::vec3(over), over.a);
 }
 
 std::size_t PaintCanvas::pick_recolour(const SkinPoint& point, Paint& paint) const {
-    const glm::vec3 colour = glm::round(own_colour(point) * 255.0F) / 255.0F;
+    const glm::vec3 colour = glm::round(own_colour(point, Reading::kWholePicture) * 255.0F) / 255.0F;
     const std::string& surface = avatar_->surfaces[skin_.surface_of(point.triangle)].name;
     const bool is_eye = eyes_[point.triangle];
     for (std::size_t at = 0; at < paint.recolours.size(); ++at) {

@@ -57,12 +57,15 @@ public:
     /// The avatar's commonest colours, in sRGB.
     const std::vector<glm::vec3>& palette() const { return palette_; }
 
+    /// Where a large picture's colours are read. The whole picture has to be decoded, which suits only a click.
+    enum class Reading { kWorkingCopy, kWholePicture };
+
     /// In sRGB: the avatar's own colour at a point, and the paint that lies over it.
-    glm::vec3 own_colour(const SkinPoint& point) const;
+    glm::vec3 own_colour(const SkinPoint& point, Reading reading) const;
     glm::vec4 paint_at(const SkinPoint& point, const Paint& paint) const;
 
     /// The colour that the point has in the end.
-    glm::vec3 shown_colour(const SkinPoint& point, const Paint& paint) const;
+    glm::vec3 shown_colour(const SkinPoint& point, const Paint& paint, Reading reading = Reading::kWholePicture) const;
 
     /// The index of the recolour for the colour at a point. One that changes nothing yet is added if there is none.
     /// Throws Error if the list is full.
