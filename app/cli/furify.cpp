@@ -167,10 +167,15 @@ void run_furify(const Arguments& arguments) {
     if (is_tuned) {
         notes.emplace_back("Kept the folder's expressions and tuning. To start afresh, choose a new folder.");
     }
+    std::vector<std::filesystem::path> copies;
     if (is_tuned || in_place) {
-        for (const std::filesystem::path& copy : back_up_replaced_work(is_tuned ? *earlier : given, furified)) {
-            notes.push_back("Kept a copy of what this replaces: " + os::to_utf8(copy));
-        }
+        copies = back_up_replaced_work(is_tuned ? *earlier : given, furified);
+    }
+    if (earlier) {
+        std::ranges::copy(back_up_lost_files(*earlier, furified), std::back_inserter(copies));
+    }
+    for (const std::filesystem::path& copy : copies) {
+        notes.push_back("Kept a copy of what this replaces: " + os::to_utf8(copy));
     }
     save_avatar(furified, folder);
     if (!is_tuned && !in_place) {

@@ -198,4 +198,16 @@ std::vector<fs::path> back_up_replaced_work(const Document& earlier, const Docum
     return {copies.begin(), copies.end()};
 }
 
+std::vector<fs::path> back_up_lost_files(const Document& earlier, const Document& next) {
+    const ModelDifference difference = compare_imports(earlier.source->model, next.source->model);
+    std::vector<fs::path> copies;
+    for (const ModelFile& file : own_files(earlier.source->model)) {
+        if (!difference.is_changed && std::ranges::count(difference.lost, file.link) > 0) {
+            copies.push_back(write_copy(earlier.source->file.parent_path() / "earlier files",
+                                        os::to_utf8(file.path.filename()), *file.bytes));
+        }
+    }
+    return copies;
+}
+
 }  // namespace floof

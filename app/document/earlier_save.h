@@ -33,4 +33,7 @@ void restore_tuned_copies(const Document& earlier, Document& document);
 /// them.
 std::vector<std::filesystem::path> back_up_replaced_work(const Document& earlier, const Document& next);
 
+/// Likewise, the linked files that `next` lacks though its model is the same. The folder may have their last copies.
+std::vector<std::filesystem::path> back_up_lost_files(const Document& earlier, const Document& next);
+
 }  // namespace floof

@@ -1,6 +1,7 @@
 #include "import/model_versions.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/error.h"
 #include "core/image.h"
@@ -12,11 +13,21 @@
 namespace floof {
 namespace {
 
-/// Null if there is none.
-const ModelFile* file_linked_as(const ModelFiles& files, const std::string& link) {
-    const std::span<const ModelFile> own = own_files(files);
-    const auto file = std::ranges::find(own, link, &ModelFile::link);
-    return file != own.end() ? &*file : nullptr;
+using FilesByIdentity = std::map<std::string, const ModelFile*>;
+
+/// A file is known by its link. A Unity asset is known by its GUID, as its link depends on which others were found.
+FilesByIdentity identify_files(const ModelFiles& files) {
+    std::map<std::string, std::string> guids;
+    for (const ModelFile& file : own_files(files)) {
+        if (file.link.ends_with(kUnityRecordSuffix)) {
+            guids = unity_guids(file);
+        }
+    }
+    FilesByIdentity identified;
+    for (const ModelFile& file : own_files(files)) {
+        identified.emplace(guids.contains(file.link) ? guids.at(file.link) : file.link, &file);
+    }
+    return identified;
 }
 
 bool is_rig_note(const ModelFile& file) {
@@ -37,10 +48,11 @@ bool is_readable(const ModelFile* file) {
 }
 
 /// Adds the links that `files` can read and `others` cannot. True if both can read one, and its contents differ.
-bool find_own_links(const ModelFiles& files, const ModelFiles& others, std::vector<std::string>& links) {
+bool find_own_links(const FilesByIdentity& files, const FilesByIdentity& others, std::vector<std::string>& links) {
     bool differ = false;
-    for (const ModelFile& file : own_files(files)) {
-        const ModelFile* other = file_linked_as(others, file.link);
+    for (const auto& [identity, own] : files) {
+        const ModelFile& file = *own;
+        const ModelFile* other = others.contains(identity) ? others.at(identity) : nullptr;
         if (is_rig_note(file) || (other != nullptr && *other->bytes == *file.bytes) || !is_readable(&file)) {
             continue;
         }
@@ -57,8 +69,10 @@ bool find_own_links(const ModelFiles& files, const ModelFiles& others, std::vect
 
 ModelDifference compare_imports(const ModelFiles& earlier, const ModelFiles& later) {
     ModelDifference difference;
-    difference.is_changed = find_own_links(later, earlier, difference.gained);
-    find_own_links(earlier, later, difference.lost);
+    const FilesByIdentity before = identify_files(earlier);
+    const FilesByIdentity after = identify_files(later);
+    difference.is_changed = find_own_links(after, before, difference.gained);
+    find_own_links(before, after, difference.lost);
     difference.is_rigged_otherwise =
         std::ranges::any_of(earlier, is_rig_note) != std::ranges::any_of(later, is_rig_note);
     return difference;

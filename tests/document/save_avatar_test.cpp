@@ -216,6 +216,36 @@ TEST_F(SaveAvatar, AUnityModelThatWearsAnotherMaterialHasChangedThoughItsFilesAr
     EXPECT_THROW(find_earlier_save(load_document(project.write(unity)), folder_), Error);
 }
 
+TEST_F(SaveAvatar, UnityFilesAreKnownByTheirGuidsWhateverTheirNames) {
+    UnityFiles project;
+    project.add("Materials/Fur.mat", 'a',
+                unity_material(kUnityStandard, {unity_texture("_MainTex", '2'), unity_texture("_OcclusionMap", '1')}));
+    const std::array<ScratchFolder, 3> unity;
+    save_avatar(load_document(project.write(unity[0])), folder_);
+
+    project.add("More/red.png", '2', one_pixel_png(0, 0, 200));
+    EXPECT_TRUE(find_earlier_save(load_document(project.write(unity[1])), folder_).has_value());
+
+    project.files.erase("Assets/Materials/Fur.mat");
+    project.files.erase("Assets/Materials/Fur.mat.meta");
+    project.add("Materials/Renamed.mat", 'a', unity_material(kUnityStandard, {}));
+    EXPECT_THROW(find_earlier_save(load_document(project.write(unity[2])), folder_), Error);
+}
+
+TEST_F(SaveRenamedPicture, ALostPictureIsKeptAsACopy) {
+    save_png(grey(7), scratch_ / "from/coat_05.png");
+    save_avatar(open_model(), folder_);
+    const Document earlier = load_document(folder_.string());
+    EXPECT_TRUE(back_up_lost_files(earlier, open_model()).empty());
+    fs::remove(scratch_ / "from/coat_05.png");
+    const std::vector<fs::path> copies = back_up_lost_files(earlier, open_model());
+    set_forced(true);
+    save_again();
+    set_forced(false);
+    ASSERT_EQ(copies.size(), 1);
+    EXPECT_EQ(load_image(copies[0]), grey(7));
+}
+
 TEST_F(SaveRenamedPicture, AFolderGivesUpAPictureThatIsGoneOnlyIfItIsForced) {
     save_png(grey(7), scratch_ / "from/coat_05.png");
     save_avatar(open_model(), folder_);

@@ -179,6 +179,16 @@ UnityImport apply_unity_project(const fs::path& model, Draft& draft, ImportJob& 
     return result;
 }
 
+std::map<std::string, std::string> unity_guids(const ModelFile& record) {
+    const Json links =
+        parse_json(*record.bytes, record.link).value(Json::json_pointer("/assets/files"), Json::object());
+    std::map<std::string, std::string> guids;
+    for (const auto& [guid, link] : links.items()) {
+        guids[link.get<std::string>()] = guid;
+    }
+    return guids;
+}
+
 bool unity_records_differ(const ModelFile& one, const ModelFile& other) {
     const Json first = parse_json(*one.bytes, one.link);
     const Json second = parse_json(*other.bytes, other.link);

@@ -23,6 +23,9 @@ struct UnityImport {
 /// Unity replaces with several becomes several surfaces. What is missing or damaged becomes a warning.
 UnityImport apply_unity_project(const std::filesystem::path& model, Draft& draft, ImportJob& job);
 
+/// The GUID of each file in such a record, by its link.
+std::map<std::string, std::string> unity_guids(const ModelFile& record);
+
 /// Whether two of those records set a model up differently. A texture or shader that only one found is no difference.
 bool unity_records_differ(const ModelFile& one, const ModelFile& other);
 
