@@ -79,11 +79,10 @@ void print_whole_avatars(const Json& report) {
                report["renderer"].get<std::string>(), report["cores"].dump(), report["width"].dump(),
                report["height"].dump(), report["layers"].dump(), report["frames"].dump());
     for (const Json& whole : report["whole_avatars"]) {
-        fmt::print("\n{}, with all its fur, in processor time ({} surfaces)\n", whole["avatar"].get<std::string>(),
-                   whole["surfaces"].dump());
-        print_ratio("reference / fast", whole["reference_over_fast"], whole["reference_cpu_ms"], whole["fast_cpu_ms"],
-                    "ms");
-        print_ratio("fast / no fur", whole["fast_over_bare"], whole["fast_cpu_ms"], whole["bare_cpu_ms"], "ms");
+        fmt::print("\n{}, with all its fur, by {} ({} surfaces)\n", whole["avatar"].get<std::string>(),
+                   whole["timed_by"].get<std::string>(), whole["surfaces"].dump());
+        print_ratio("reference / fast", whole["reference_over_fast"], whole["reference_ms"], whole["fast_ms"], "ms");
+        print_ratio("fast / no fur", whole["fast_over_bare"], whole["fast_ms"], whole["bare_ms"], "ms");
         print_row("mean error, of 255", fmt::format("{:.2f}", number(whole["mean_error"])),
                   fmt::format("worst {:.0f}; outline overlap {:.2f}%", number(whole["worst_error"]),
                               100 * number(whole["outline_overlap"])));

@@ -128,6 +128,15 @@ void choose_gpu(std::string_view wanted) {
     chosen_display = working_gpus().displays[find_gpu(working_gpus().names, wanted)];
 }
 
+std::optional<std::string> gpu_variable() {
+    if (chosen_display == EGL_NO_DISPLAY) {
+        return std::nullopt;
+    }
+    const auto& displays = working_gpus().displays;
+    return fmt::format("{}={}", kGpuVariable,
+                       std::ranges::find(displays, chosen_display.load()) - displays.begin() + 1);
+}
+
 bool is_gpu_chosen() {
     return chosen_display != EGL_NO_DISPLAY || !os::environment(kGpuVariable).empty();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,9 @@ void choose_gpu(std::string_view wanted);
 
 /// By choose_gpu() or FLOOF_GPU.
 bool is_gpu_chosen();
+
+/// NAME=VALUE, for a child process to draw with the same one; nothing if none is chosen.
+std::optional<std::string> gpu_variable();
 
 /// The place in `names` that choose_gpu() takes `wanted` for.
 std::size_t find_gpu(const std::vector<std::string>& names, std::string_view wanted);

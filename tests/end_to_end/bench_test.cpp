@@ -11,8 +11,10 @@ namespace {
 TEST(Bench, ReportsEachFigureAsJson) {
     const test::ScratchFolder home;
     test::GlbBuilder(test::sphere(16)).save(home / "ball.glb");
-    test::Process bench(test::floof_command(home, {"bench", "ball.glb", "--json", "--size", "96x64", "--frames", "1",
-                                                   "--triangles", "100", "--strand-count", "200"}));
+    test::Process bench(test::floof_command(home,
+                                            {"bench", "ball.glb", "--json", "--size", "96x64", "--frames", "1",
+                                             "--triangles", "100", "--strand-count", "200", "--gpu", "1"},
+                                            {"FLOOF_GPU=no such card"}));  // The flag wins, in the child runs too.
     ASSERT_EQ(bench.wait(), 0) << bench.err();
 
     const Json report = Json::parse(bench.out());
@@ -21,6 +23,12 @@ TEST(Bench, ReportsEachFigureAsJson) {
     EXPECT_EQ(report.at("height"), 64);
     EXPECT_EQ(report.at("layers"), 32);
     EXPECT_TRUE(report.at("tracking").is_null());
+
+    const Json& whole = report.at("whole_avatars").at(0);
+    const char* fast_time = whole.at("timed_by") == "processor time" ? "fast_cpu_ms" : "fast_ms";
+    EXPECT_NEAR(whole.at("fast_over_bare").get<double>() * whole.at("bare_ms").get<double>() /
+                    whole.at(fast_time).get<double>(),
+                1, 0.1);
 
     ASSERT_EQ(report.at("avatars").size(), 1U);
     const Json& ball = report["avatars"][0];

@@ -86,22 +86,33 @@ PictureMatch worst_match(const FrameCost& fast, const FrameCost& reference) {
     return worst;
 }
 
-/// With all its fur, in processor time.
+/// Processor time is the steadier, but holds the drawing only where the processor draws.
+double whole_frame_time(const FrameCost& cost) {
+    return renders_in_software() ? cost.processor_milliseconds : cost.milliseconds;
+}
+
+/// With all its fur.
 Json measure_whole(const std::string& avatar, const BenchmarkOptions& options) {
     const Scene scene = bench_scene(avatar, options);
     const std::array scenes = {whole_with(scene, RenderMethod::kFast, kLayers),
                                whole_with(scene, RenderMethod::kReference, kLayers),
                                bench_scene(avatar, options, /*no_fur=*/true)};
     const std::vector<FrameCost> costs = measure_frames(scenes, options.frames, /*times_passes=*/false);
-    const double fast = costs[0].processor_milliseconds;
+    const double fast = whole_frame_time(costs[0]);
+    const double reference = whole_frame_time(costs[1]);
+    const double bare = whole_frame_time(costs[2]);
     const PictureMatch worst = worst_match(costs[0], costs[1]);
     return {{"avatar", avatar},
             {"surfaces", scene.document.materials.size()},
-            {"fast_cpu_ms", rounded(fast)},
+            {"timed_by", renders_in_software() ? "processor time" : "the clock"},
+            {"fast_ms", rounded(fast)},
+            {"reference_ms", rounded(reference)},
+            {"bare_ms", rounded(bare)},
+            {"fast_cpu_ms", rounded(costs[0].processor_milliseconds)},
             {"reference_cpu_ms", rounded(costs[1].processor_milliseconds)},
             {"bare_cpu_ms", rounded(costs[2].processor_milliseconds)},
-            {"reference_over_fast", rounded(costs[1].processor_milliseconds / fast)},
-            {"fast_over_bare", rounded(fast / costs[2].processor_milliseconds)},
+            {"reference_over_fast", rounded(reference / fast)},
+            {"fast_over_bare", rounded(fast / bare)},
             {"mean_error", rounded(worst.mean_error)},
             {"worst_error", rounded(worst.worst_error, 0)},
             {"outline_overlap", rounded(worst.outline_overlap, 4)},
@@ -217,6 +228,14 @@ Json run_benchmark(const BenchmarkOptions& options) {
     report["tracking"] = tracking;
     report["whole_avatars"] = measure_all_whole(options);
     return report;
+}
+
+FurTimes time_with_and_without_fur(const BenchmarkOptions& options) {
+    const HeadlessContext context;
+    const std::array scenes = {bench_scene(options.avatars.front(), options),
+                               bench_scene(options.avatars.front(), options, /*no_fur=*/true)};
+    const std::vector<FrameCost> costs = measure_frames(scenes, options.frames, /*times_passes=*/false);
+    return {costs[0].milliseconds, costs[1].milliseconds};
 }
 
 Json run_speed_up_benchmark(const BenchmarkOptions& options) {

@@ -27,4 +27,12 @@ Json run_benchmark(const BenchmarkOptions& options);
 /// Only the figures for whole avatars, which are also part of that report.
 Json run_speed_up_benchmark(const BenchmarkOptions& options);
 
+struct FurTimes {
+    double furred_milliseconds = 0;
+    double bare_milliseconds = 0;
+};
+
+/// A frame of the first avatar, by the clock. It makes its own context.
+FurTimes time_with_and_without_fur(const BenchmarkOptions& options);
+
 }  // namespace floof

@@ -7,12 +7,16 @@
 #include "os/folders.h"
 #include "os/process.h"
 #include "os/utf8.h"
+#include "platform/gpu_choice.h"
 
 namespace floof {
 
 RunCost run_self(std::vector<std::string> arguments, std::vector<std::string> environment) {
     const std::string shown = join(arguments, " ");
     arguments.insert(arguments.begin(), os::to_utf8(os::program_path()));
+    if (const std::optional<std::string> gpu = gpu_variable()) {
+        environment.push_back(*gpu);
+    }
     const auto start = std::chrono::steady_clock::now();
     os::Exit exit;
     try {
