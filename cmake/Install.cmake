@@ -66,7 +66,7 @@ set(CPACK_DEBIAN_APP_DESCRIPTION "A webcam drives an avatar in real-time fur, fo
 # Beside the linked libraries: what is loaded or started on use.
 set(CPACK_DEBIAN_APP_PACKAGE_DEPENDS "ca-certificates, curl, ffmpeg, fonts-inter, libasound2-plugins, libgl1")
 set(CPACK_DEBIAN_APP_PACKAGE_RECOMMENDS "pulseaudio-utils, xdg-utils")
-set(CPACK_DEBIAN_APP_PACKAGE_SUGGESTS "obs-studio, v4l2loopback-dkms, www-browser")
+set(CPACK_DEBIAN_APP_PACKAGE_SUGGESTS "obs-studio, pipewire, v4l2loopback-dkms, www-browser")
 
 set(CPACK_DEBIAN_DEV_PACKAGE_NAME libfloof-dev)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)

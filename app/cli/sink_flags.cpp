@@ -37,7 +37,8 @@ bool SinkNews::follow(const std::vector<SinkStatus>& sinks) {
         const SinkStatus& sink = sinks[index];
         if (sink.failure != before_[index].failure) {
             log_warning(sink.failure + ". The other outputs go on.");
-        } else if (sink.state.waiting != before_[index].state.waiting) {
+        } else if (sink.state.waiting != before_[index].state.waiting ||
+                   (sink.state.waiting && sink.state.words != before_[index].state.words)) {
             log_info(fmt::format("{}: {}", sink.description, sink.state.words));
         }
     }

@@ -125,7 +125,7 @@ constexpr SinkType kSnapshotSink = {
     },
     .open = make_sink<Snapshot>,
     .listing = {.key = "snapshot",
-                .position = 6,
+                .position = 7,
                 .title = "Snapshot",
                 .purpose = "A PNG of this moment.",
                 .start_label = "Take",

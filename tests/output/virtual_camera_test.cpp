@@ -2,6 +2,7 @@
 #include <linux/videodev2.h>
 
 #include <algorithm>
+#include <map>
 
 #include "output/linux/video_device.h"
 #include "output/loopback_state.h"
@@ -19,11 +20,14 @@ struct Driver {
     bool knows_alpha = true;
     bool streams_without_buffers = true;
     bool unplugged = false;
+    bool is_loopback = true;
+    bool can_be_reset = true;
     std::optional<v4l2_pix_format> held_format;
 
     v4l2_pix_format format{};
     v4l2_fract period{};
     bool streaming = false;
+    int changes = 0;
     std::vector<Bytes> pictures;
 };
 
@@ -37,10 +41,16 @@ public:
             *static_cast<v4l2_capability*>(argument) = {
                 .capabilities = V4L2_CAP_DEVICE_CAPS | V4L2_CAP_VIDEO_OUTPUT | V4L2_CAP_READWRITE,
                 .device_caps = driver_.abilities};
+            std::ranges::copy(std::string_view(driver_.is_loopback ? "v4l2 loopback" : "uvcvideo"),
+                              static_cast<v4l2_capability*>(argument)->driver);
             return 0;
         }
+        ++driver_.changes;
         EXPECT_EQ(*static_cast<std::uint32_t*>(argument), V4L2_BUF_TYPE_VIDEO_OUTPUT) << "all others start with it";
-        if (request == VIDIOC_S_FMT) {
+        if (request == VIDIOC_G_FMT) {
+            static_cast<v4l2_format*>(argument)->fmt.pix = {2, 2, V4L2_PIX_FMT_YUYV,   V4L2_FIELD_NONE,
+                                                            4, 8, V4L2_COLORSPACE_SRGB};
+        } else if (request == VIDIOC_S_FMT) {
             set_format(static_cast<v4l2_format*>(argument)->fmt.pix);
         } else if (request == VIDIOC_S_PARM) {
             const v4l2_outputparm& output = static_cast<v4l2_streamparm*>(argument)->parm.output;
@@ -51,6 +61,9 @@ public:
         } else {
             EXPECT_EQ(request, driver_.streaming ? VIDIOC_STREAMOFF : VIDIOC_STREAMON);
             driver_.streaming = !driver_.streaming;
+            if (request == VIDIOC_STREAMOFF && driver_.can_be_reset) {
+                driver_.abilities |= V4L2_CAP_VIDEO_OUTPUT;
+            }
         }
         return 0;
     }
@@ -88,8 +101,8 @@ private:
 class VirtualCamera : public testing::Test {
 protected:
     std::unique_ptr<FrameSink> open(const std::string& options = "") {
-        return open_virtual_camera(parse_sink_spec("v4l2:/dev/video9" + options), {.frame_rate = 25},
-                                   std::make_unique<MockDevice>(driver));
+        return open_virtual_camera(parse_sink_spec("v4l2:/dev/video9" + options), {.frame_rate = 25}, {},
+                                   [&](const std::string&) { return std::make_unique<MockDevice>(driver); });
     }
 
     static OutputFrame frame(const Image& image) { return {std::make_shared<Image>(image)}; }
@@ -141,6 +154,64 @@ TEST_F(VirtualCamera, SaysWhyItCannotWork) {
     const std::string file = folder.write("notes", "kept");
     EXPECT_TRUE(test::fails_with([&] { open_sink("v4l2:" + file); }, {file, "not a video device"}));
     EXPECT_TRUE(test::fails_with([&] { open_sink("v4l2:" + file + "2"); }, {"no such file", "v4l2loopback"}));
+}
+
+class LoopbackDevices : public testing::Test {
+protected:
+    static constexpr std::uint32_t kFed = V4L2_CAP_VIDEO_CAPTURE | V4L2_CAP_READWRITE;
+    static constexpr std::uint32_t kStuck = V4L2_CAP_READWRITE;
+
+    Driver& add(const std::string& name, const std::string& label) {
+        root.write("sys/module/v4l2loopback/version", "0.12.7\n");
+        root.write("sys/class/video4linux/" + name + "/max_openers", "10");
+        root.write("sys/class/video4linux/" + name + "/name", label + "\n");
+        root.write("dev/" + name, "");
+        return drivers["/dev/" + name];
+    }
+
+    std::string chosen(const std::string& spec = "v4l2") {
+        const auto open = [&](const std::string& path) { return std::make_unique<MockDevice>(drivers.at(path)); };
+        return open_virtual_camera(parse_sink_spec(spec), {}, describe_v4l2_loopback(root.path()), open)->description();
+    }
+
+    test::ScratchFolder root;
+    std::map<std::string, Driver> drivers;
+};
+
+TEST_F(LoopbackDevices, OursComesFirstAndThatOfObsLast) {
+    Driver& obs = add("video2", "OBS Virtual Camera");
+    Driver& other = add("video3", "Dummy video device (0x0001)");
+    Driver& ours = add("video10", "Floof");
+    EXPECT_EQ(chosen(), "v4l2:/dev/video10");
+    EXPECT_EQ(chosen("v4l2:2"), "v4l2:/dev/video2");
+    ours.abilities = kFed;
+    EXPECT_EQ(chosen(), "v4l2:/dev/video3");
+    EXPECT_TRUE(test::fails_with([&] { chosen("v4l2:10"); }, {"/dev/video10", "another program feeds it"}));
+    other.abilities = kFed;
+    EXPECT_EQ(chosen(), "v4l2:/dev/video2");
+    obs.abilities = kFed;
+    EXPECT_TRUE(test::fails_with([&] { chosen(); }, {"/dev/video10", "/dev/video3", "/dev/video2"}));
+    EXPECT_EQ(obs.changes + other.changes + ours.changes, 0) << "a device that is being fed is left alone";
+}
+
+TEST_F(LoopbackDevices, TwoAreAdvisedWhereThereIsOne) {
+    add("video2", "OBS Virtual Camera").abilities = kFed;
+    EXPECT_TRUE(test::fails_with([&] { chosen(); }, {"devices=2", "OBS Virtual Camera,Floof"}));
+    add("video3", "Floof");
+    EXPECT_EQ(describe_v4l2_loopback(root.path()).fix, "");
+}
+
+TEST_F(LoopbackDevices, AStuckOneIsReset) {
+    Driver& ours = add("video2", "Floof");
+    ours.abilities = kStuck;
+    EXPECT_EQ(chosen(), "v4l2:/dev/video2");
+    EXPECT_FALSE(ours.streaming);
+
+    ours = {.abilities = kStuck, .can_be_reset = false};
+    EXPECT_TRUE(test::fails_with([&] { chosen(); }, {"stuck", "modprobe -r"}));
+    ours = {.abilities = kStuck, .is_loopback = false};  // As a webcam's node for metadata is.
+    EXPECT_TRUE(test::fails_with([&] { chosen("v4l2:2"); }, {"real camera"}));
+    EXPECT_EQ(ours.changes, 0);
 }
 
 TEST(LoopbackState, TellsEachStepOfSettingItUp) {

@@ -73,10 +73,11 @@ class Workshop(ExitStack):
         super().__init__()
         self.home = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="floof-", ignore_cleanup_errors=True)))
         (self.home / "run").mkdir(mode=0o700)
-        desktop = ("XDG_", "DBUS_", "PULSE_", "WAYLAND_", "DISPLAY")
+        desktop = ("XDG_", "DBUS_", "PULSE_", "PIPEWIRE_", "WAYLAND_", "DISPLAY")
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(desktop)}
         self.environment.update(HOME=str(self.home), XDG_RUNTIME_DIR=str(self.home / "run"), FLOOF_FACE_MODEL_URL="",
-                                FLOOF_MICROPHONE_FILE=str(self.home / "microphone.wav"))
+                                FLOOF_MICROPHONE_FILE=str(self.home / "microphone.wav"),
+                                PIPEWIRE_REMOTE=str(self.home / "run/pipewire-0"))
 
     def start(self, *command: Any, **options: Any) -> Program:
         program = Program(command, self.home, self.environment, **options)

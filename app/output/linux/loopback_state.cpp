@@ -5,24 +5,43 @@
 
 #include <algorithm>
 #include <fstream>
+#include <map>
+#include <tuple>
 
 #include "core/text.h"
 
 namespace floof {
 namespace {
 
-constexpr std::string_view kLoad = "sudo modprobe v4l2loopback exclusive_caps=1 card_label=Floof";
+// OBS feeds the first device that is free, so its own comes first.
+constexpr std::string_view kLoad =
+    R"(sudo modprobe v4l2loopback devices=2 exclusive_caps=1,1 card_label="OBS Virtual Camera,Floof")";
+
+enum class Owner { kFloof, kAnyone, kObs };
+
+Owner owner_of(const std::filesystem::path& device) {
+    std::string label;
+    std::getline(std::ifstream(device / "name"), label);
+    label = to_lower(label);
+    const auto has = [&](std::string_view word) { return label.find(word) != std::string::npos; };
+    return has("floof") ? Owner::kFloof : has("obs virtual") || has("obs cam") ? Owner::kObs : Owner::kAnyone;
+}
 
 std::vector<std::string> loopback_devices(const std::filesystem::path& root) {
-    std::vector<std::string> devices;
+    std::map<std::tuple<Owner, std::size_t, std::string>, std::string> ranked;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(root / "sys/class/video4linux", ignored)) {
         // No other driver has this attribute.
         if (std::filesystem::exists(entry.path() / "max_openers", ignored)) {
-            devices.push_back("/dev/" + entry.path().filename().string());
+            const std::string name = entry.path().filename().string();
+            ranked[{owner_of(entry.path()), name.size(), name}] = "/dev/" + name;
         }
     }
-    std::ranges::sort(devices, {}, [](const std::string& device) { return std::pair(device.size(), device); });
+    std::vector<std::string> devices;
+    devices.reserve(ranked.size());
+    for (const auto& [rank, device] : ranked) {
+        devices.push_back(device);
+    }
     return devices;
 }
 
@@ -59,6 +78,9 @@ LoopbackState describe_v4l2_loopback(const std::filesystem::path& root) {
     });
     if (!state.usable) {
         state.fix = "you may not write to it: run `sudo usermod -aG video $USER`, and log in again";
+    } else if (state.devices.size() == 1) {
+        state.fix = fmt::format(
+            "OBS's own virtual camera needs a second device: run `sudo modprobe -r v4l2loopback`, then `{}`", kLoad);
     }
     return state;
 }

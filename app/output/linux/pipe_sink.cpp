@@ -166,7 +166,7 @@ constexpr SinkType kPipeSink = {
     .scheme = "pipe",
     .usage = "pipe:PATH",
     .check_target = [](const std::string& path) -> std::string {
-        return path.empty() ? "needs a path, as in pipe:/tmp/floof.pipe" : "";
+        return path.empty() ? "needs a path, as in pipe:$HOME/.cache/floof/floof.pipe" : "";
     },
     .watched = true,
     .bleeds = true,

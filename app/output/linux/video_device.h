@@ -3,10 +3,12 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include "output/frame_sink.h"
+#include "output/loopback_state.h"
 #include "output/sink_spec.h"
 
 namespace floof {
@@ -23,8 +25,10 @@ public:
 /// Null, with errno set, if it cannot be opened.
 std::unique_ptr<VideoDevice> open_video_device(const std::string& path);
 
-/// The virtual camera, on a device that is already open.
+using VideoDeviceOpener = std::function<std::unique_ptr<VideoDevice>(const std::string& path)>;
+
+/// The virtual camera, on the spec's device, or else on the first of `loopback`'s that takes pictures.
 std::unique_ptr<FrameSink> open_virtual_camera(const SinkSpec& spec, const SinkContext& context,
-                                               std::unique_ptr<VideoDevice> device);
+                                               const LoopbackState& loopback, const VideoDeviceOpener& open_device);
 
 }  // namespace floof

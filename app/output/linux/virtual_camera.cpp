@@ -1,11 +1,11 @@
-// Feeds a v4l2loopback device, or the first there is if the spec names none. It sends ABGR32 if the spec has an alpha
-// and no background, and otherwise YUYV.
+// Feeds a v4l2loopback device. It sends ABGR32 if the spec has an alpha and no background, and otherwise YUYV.
 #include <linux/videodev2.h>
 
 #include <cerrno>
 #include <cmath>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "output/destination.h"
 #include "output/frame_style.h"
 #include "output/linux/video_device.h"
@@ -19,20 +19,7 @@ namespace {
 class VirtualCamera final : public ReportingSink {
 public:
     VirtualCamera(const SinkSpec& spec, double frame_rate, std::unique_ptr<VideoDevice> device)
-        : name_("v4l2:" + spec.target), frame_rate_(frame_rate), style_(spec), device_(std::move(device)) {
-        v4l2_capability capability{};
-        if (device_->control(VIDIOC_QUERYCAP, &capability) != 0) {
-            fail("{}: is not a video device ({}); `floof doctor` lists the virtual cameras", name_, system_cause());
-        }
-        const std::uint32_t abilities =
-            (capability.capabilities & V4L2_CAP_DEVICE_CAPS) != 0 ? capability.device_caps : capability.capabilities;
-        if ((abilities & V4L2_CAP_VIDEO_OUTPUT) == 0 || (abilities & V4L2_CAP_READWRITE) == 0) {
-            fail(
-                "{}: takes no pictures, as it is a real camera or another program feeds it; close that program, or "
-                "choose another v4l2loopback device",
-                name_);
-        }
-    }
+        : name_("v4l2:" + spec.target), frame_rate_(frame_rate), style_(spec), device_(std::move(device)) {}
 
     ~VirtualCamera() override {
         if (streaming_) {
@@ -123,29 +110,87 @@ private:
     bool streaming_ = false;
 };
 
-std::unique_ptr<FrameSink> open_loopback_device(const SinkSpec& spec, const SinkContext& context) {
-    const LoopbackState loopback = describe_v4l2_loopback();
-    SinkSpec chosen = spec;
-    if (spec.target.empty() && loopback.devices.empty()) {
-        fail("v4l2: {}; {}", loopback.summary, loopback.fix);
-    } else if (spec.target.empty()) {
-        chosen.target = loopback.devices.front();
-    } else if (spec.target.find_first_not_of("0123456789") == std::string::npos) {
-        chosen.target = "/dev/video" + spec.target;
+enum class DeviceUse { kFree, kTaken, kStuck };
+
+DeviceUse use_of(VideoDevice& device, const std::string& path) {
+    v4l2_capability capability{};
+    if (device.control(VIDIOC_QUERYCAP, &capability) != 0) {
+        fail("v4l2:{}: is not a video device ({}); `floof doctor` lists the virtual cameras", path, system_cause());
     }
-    std::unique_ptr<VideoDevice> device = open_video_device(chosen.target);
-    if (!device) {
-        fail("v4l2:{}: cannot be opened ({}), and {}; {}", chosen.target, system_cause(), loopback.summary,
-             loopback.fix.empty() ? "choose one of those" : loopback.fix);
+    const std::uint32_t abilities =
+        (capability.capabilities & V4L2_CAP_DEVICE_CAPS) != 0 ? capability.device_caps : capability.capabilities;
+    if ((abilities & V4L2_CAP_VIDEO_OUTPUT) != 0 && (abilities & V4L2_CAP_READWRITE) != 0) {
+        return DeviceUse::kFree;
     }
-    return open_virtual_camera(chosen, context, std::move(device));
+    // With exclusive_caps, a device that is being fed offers capture. One whose feeder left without stopping its
+    // stream offers nothing.
+    const bool is_loopback = std::string_view(reinterpret_cast<const char*>(capability.driver)) == "v4l2 loopback";
+    return is_loopback && (abilities & V4L2_CAP_VIDEO_CAPTURE) == 0 ? DeviceUse::kStuck : DeviceUse::kTaken;
+}
+
+/// Starts a stream and stops it properly, as OBS does. The device takes pictures again once it is reopened.
+void reset_stuck(VideoDevice& device) {
+    v4l2_format format{.type = V4L2_BUF_TYPE_VIDEO_OUTPUT};
+    if (device.control(VIDIOC_G_FMT, &format) == 0 && device.control(VIDIOC_S_FMT, &format) == 0 &&
+        device.control(VIDIOC_STREAMON, &format.type) == 0) {
+        device.control(VIDIOC_STREAMOFF, &format.type);
+    }
+}
+
+/// Throws Error if the device takes no pictures.
+std::unique_ptr<VideoDevice> open_free_device(const std::string& path, const LoopbackState& loopback,
+                                              const VideoDeviceOpener& open_device) {
+    for (const bool was_reset : {false, true}) {
+        std::unique_ptr<VideoDevice> device = open_device(path);
+        if (!device) {
+            fail("v4l2:{}: cannot be opened ({}), and {}; {}", path, system_cause(), loopback.summary,
+                 loopback.usable ? "choose one of those" : loopback.fix);
+        }
+        const DeviceUse use = use_of(*device, path);
+        if (use == DeviceUse::kFree) {
+            return device;
+        }
+        if (use == DeviceUse::kTaken) {
+            fail(
+                "v4l2:{}: takes no pictures, as it is a real camera or another program feeds it; close that program, "
+                "or choose another v4l2loopback device",
+                path);
+        }
+        if (!was_reset) {
+            reset_stuck(*device);
+        }
+    }
+    fail("v4l2:{}: is stuck since its last program ended; run `sudo modprobe -r v4l2loopback`, and load it again",
+         path);
 }
 
 }  // namespace
 
 std::unique_ptr<FrameSink> open_virtual_camera(const SinkSpec& spec, const SinkContext& context,
-                                               std::unique_ptr<VideoDevice> device) {
-    return std::make_unique<VirtualCamera>(spec, context.frame_rate, std::move(device));
+                                               const LoopbackState& loopback, const VideoDeviceOpener& open_device) {
+    const bool is_number = spec.target.find_first_not_of("0123456789") == std::string::npos;
+    const std::vector<std::string> paths =
+        spec.target.empty() ? loopback.devices : std::vector{(is_number ? "/dev/video" : "") + spec.target};
+    std::vector<std::string> refusals;
+    for (const std::string& path : paths) {
+        std::unique_ptr<VideoDevice> device;
+        try {
+            device = open_free_device(path, loopback, open_device);
+        } catch (const Error& error) {
+            refusals.emplace_back(error.what());
+            continue;
+        }
+        SinkSpec chosen = spec;
+        chosen.target = path;
+        return std::make_unique<VirtualCamera>(chosen, context.frame_rate, std::move(device));
+    }
+    if (paths.empty()) {
+        fail("v4l2: {}; {}", loopback.summary, loopback.fix);
+    }
+    if (spec.target.empty() && loopback.usable && !loopback.fix.empty()) {
+        refusals.push_back(loopback.fix);
+    }
+    throw Error(join(refusals, ". "));
 }
 
 constexpr SinkType kVirtualCameraSink = {
@@ -154,14 +199,17 @@ constexpr SinkType kVirtualCameraSink = {
     .watched = true,
     .bleeds = true,
     .usual_background = "slate",
-    .open = open_loopback_device,
+    .open =
+        [](const SinkSpec& spec, const SinkContext& context) {
+            return open_virtual_camera(spec, context, describe_v4l2_loopback(), open_video_device);
+        },
     .listing = {.key = "camera",
                 .position = 4,
                 .title = "Virtual camera",
                 .purpose = "A webcam for video calls. It needs v4l2loopback.",
                 .target_label = "Device",
                 .target_help = "A v4l2loopback device, such as /dev/video9.",
-                .when_target_is_empty = "the first one"},
+                .when_target_is_empty = "a free one"},
 };
 
 }  // namespace floof

@@ -266,7 +266,7 @@ constexpr SinkType kRecordingSink = {
     .has_sound = true,
     .open = make_sink<RecordingSink>,
     .listing = {.key = "recording",
-                .position = 5,
+                .position = 6,
                 .title = "Recording",
                 .purpose = "A video with alpha and your voice.",
                 .start_label = "Record",
