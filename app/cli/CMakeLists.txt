@@ -6,6 +6,5 @@ set_source_files_properties(command.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PREC
 
 add_executable(floof main.cpp)
 target_link_libraries(floof PRIVATE floof_cli)
-target_compile_definitions(floof PRIVATE FLOOF_VERSION="${PROJECT_VERSION}")
 set_target_properties(floof PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 floof_warnings(floof)

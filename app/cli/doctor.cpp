@@ -1,18 +1,21 @@
-
 #include <algorithm>
 #include <array>
 #include <thread>
 
 #include "cli/command.h"
+#include "cli/scene_flags.h"
 #include "core/error.h"
+#include "core/log.h"
 #include "core/text.h"
 #include "gl/api.h"
 #include "os/environment.h"
 #include "os/folders.h"
 #include "os/utf8.h"
 #include "output/loopback_state.h"
+#include "output/pipewire_daemon.h"
 #include "platform/gpu_choice.h"
 #include "platform/headless_context.h"
+#include "runtime/support/support_report.h"
 #include "sound/microphone.h"
 #include "tracking/body/body_model.h"
 #include "tracking/face/face_model.h"
@@ -127,6 +130,10 @@ Finding check_loopback() {
     return {state.summary, state.fix};
 }
 
+Finding check_pipewire() {
+    return {fmt::format("version {} is running", check_pipewire_daemon())};
+}
+
 constexpr std::array kChecks = {
     Check{"OpenGL", "", check_gl},
     Check{"GPUs", "choosing a graphics card with --gpu, or in the Performance tab", check_gpus},
@@ -137,31 +144,53 @@ constexpr std::array kChecks = {
     Check{"Microphone", "live lip sync, and sound in live recordings", check_microphone},
     Check{"FFmpeg", "video recordings, and lip sync from a file", check_ffmpeg},
     Check{"v4l2loopback", "the virtual camera", check_loopback},
+    Check{"PipeWire", "the PipeWire output", check_pipewire},
 };
 
-void print_finding(std::string_view mark, std::string_view name, std::string_view summary, std::string_view more) {
+ReportRow print_finding(std::string_view mark, std::string_view name, std::string_view summary, std::string_view more) {
     fmt::print("{:<9}{:<14}{}\n", mark, name, summary);
     if (!more.empty()) {
         fmt::print("{:<23}{}\n", "", more);
     }
+    return {std::string(name), fmt::format("{}: {}{}{}", mark, summary, more.empty() ? "" : "\n", more)};
 }
 
 }  // namespace
 
 void run_doctor(const Arguments& arguments) {
-    arguments.parse({});
+    bool reports = false;
+    std::optional<std::string> out;
+    arguments.parse(std::vector<Option>{
+        {"--report", &reports, "", "Also writes a file to send with a bug report."},
+        {"--out", &out, "FILE.html", "Where to write the report; floof-report.html if not given."},
+        gpu_option(),
+    });
+    reports = reports || out;
+    const std::filesystem::path report = os::to_path(out.value_or("floof-report.html"));
+    if (reports) {
+        claim_report(report);
+    }
+    std::vector<ReportRow> rows;
     std::vector<std::string> essential;
     for (const Check& check : kChecks) {
         try {
             const Finding finding = check.run();
-            print_finding(finding.advice.empty() ? "ok" : "note", check.name, finding.summary, finding.advice);
+            rows.push_back(
+                print_finding(finding.advice.empty() ? "ok" : "note", check.name, finding.summary, finding.advice));
         } catch (const std::exception& error) {
             if (check.needed_for.empty()) {
                 essential.emplace_back(check.name);
             }
-            print_finding("missing", check.name, error.what(),
-                          check.needed_for.empty() ? "" : fmt::format("Needed only for {}.", check.needed_for));
+            rows.push_back(
+                print_finding("missing", check.name, error.what(),
+                              check.needed_for.empty() ? "" : fmt::format("Needed only for {}.", check.needed_for)));
         }
+    }
+    if (reports) {
+        std::fflush(stdout);
+        log_info("drawing a test picture, and timing a few frames");
+        write_support_report(report, std::move(rows));
+        log_info(fmt::format("wrote {}, and sent it nowhere; open it in a browser to read it", os::to_utf8(report)));
     }
     if (!essential.empty()) {
         fail("Floof cannot run until {} works; its row says how to fix it", join(essential, " and "));

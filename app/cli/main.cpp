@@ -10,6 +10,7 @@
 #include "core/out_of_memory.h"
 #include "core/output_guard.h"
 #include "core/text.h"
+#include "core/version.h"
 #include "core/write_failure.h"
 #include "import/isolate.h"
 #include "os/environment.h"
@@ -59,7 +60,7 @@ void refuse_unknown_command(const std::vector<std::string>& words) {
 
 void dispatch(std::vector<std::string> words) {
     if (words.size() == 1 && words[0] == "--version") {
-        fmt::print("floof {}\n", FLOOF_VERSION);
+        fmt::print("floof {}\n", version());
         return;
     }
     if (!words.empty() && words[0] == "help") {

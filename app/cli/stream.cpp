@@ -16,6 +16,7 @@
 #include "runtime/offline.h"
 #include "runtime/placed_camera.h"
 #include "runtime/remote.h"
+#include "runtime/support/run_log.h"
 
 namespace floof {
 namespace {
@@ -114,6 +115,10 @@ void run_stream(const Arguments& arguments) {
     })));
     if (outputs.empty()) {
         fail<UsageError>("--output is required, such as --output out/%04d.png; see `floof stream --help`");
+    }
+    start_run_log("stream");
+    if (const std::optional<std::string> crash = take_crash_message()) {
+        log_warning(*crash);
     }
     options.start_time = flags.time.value_or(0);
 

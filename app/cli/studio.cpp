@@ -15,6 +15,7 @@
 #include "output/png_sequence.h"
 #include "platform/window.h"
 #include "runtime/offline.h"
+#include "runtime/support/run_log.h"
 
 namespace floof {
 namespace {
@@ -55,6 +56,7 @@ void run_studio(const Arguments& arguments) {
         {"--allow-fur-off", &options.allow_fur_off, "", "Let the fur go as a last resort, to hold the frame rate."},
         {"--mirror", &options.mirror, "", "Move as a reflection would."},
     })));
+    start_run_log("studio");
     options.inputs = inputs.overrides(options.source);
     options.start_time = flags.time.value_or(0);
     options.scene = flags.scene;

@@ -3,6 +3,8 @@
 namespace floof {
 namespace {
 
+constexpr std::string_view kBase64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 void append_utf8(std::string& text, char32_t code) {
     const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
     const unsigned lead = following == 0 ? 0 : 0xFF80U >> following;
@@ -36,13 +38,27 @@ std::string to_utf8(std::string_view bytes) {
     return text;
 }
 
+std::string encode_base64(std::string_view bytes) {
+    std::string text;
+    for (std::size_t at = 0; at < bytes.size(); at += 3) {
+        const std::string_view group = bytes.substr(at, 3);
+        unsigned bits = 0;
+        for (std::size_t index = 0; index < group.size(); ++index) {
+            bits |= static_cast<unsigned>(static_cast<unsigned char>(group[index])) << (16 - 8 * index);
+        }
+        for (std::size_t digit = 0; digit < 4; ++digit) {
+            text += digit <= group.size() ? kBase64Digits[bits >> (18 - 6 * digit) & 0x3FU] : '=';
+        }
+    }
+    return text;
+}
+
 std::string decode_base64(std::string_view text) {
-    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string bytes;
     unsigned bits = 0;
     unsigned bit_count = 0;
     for (const char letter : text) {
-        if (const std::size_t digit = kDigits.find(letter); digit != std::string_view::npos) {
+        if (const std::size_t digit = kBase64Digits.find(letter); digit != std::string_view::npos) {
             bits = bits << 6U | digit;
             bit_count += 6;
         }

@@ -18,6 +18,7 @@
 #include "platform/display_loss.h"
 #include "platform/headless_context.h"
 #include "platform/window.h"
+#include "runtime/support/run_log.h"
 #include "studio/settings/remembered_gpu.h"
 #include "studio/settings/window_settings.h"
 
@@ -143,6 +144,9 @@ void open_studio(const StudioOptions& options) {
     Editor editor{session, feed};
     if (!lost_gpu.empty()) {
         session.notices.post(Severity::kWarning, lost_gpu);
+    }
+    if (const std::optional<std::string> crash = take_crash_message()) {
+        session.notices.post(Severity::kError, *crash);
     }
     if (is_first_start) {
         start_guide(editor);

@@ -14,6 +14,7 @@ enum class UserFolder {
     kCache,   ///< For what programs can make again.
     kConfig,  ///< For programs' settings.
     kData,    ///< For what programs keep for the user.
+    kState,   ///< For programs' logs.
 };
 
 /// It may not exist yet.

@@ -70,6 +70,8 @@ std::vector<std::string> floof_command(const ScratchFolder& home, const std::vec
                                         "XDG_CONFIG_HOME=" + (home / "config").string(),
                                         "XDG_DATA_HOME=" + (home / "data").string()};
     command.push_back("XDG_RUNTIME_DIR=" + (home / "run").string());
+    command.push_back("XDG_STATE_HOME=" + (home / "state").string());
+    command.push_back("PIPEWIRE_REMOTE=" + (home / "run/pipewire-0").string());
     command.insert(command.end(), settings.begin(), settings.end());
     command.emplace_back(FLOOF_PROGRAM);
     command.insert(command.end(), arguments.begin(), arguments.end());

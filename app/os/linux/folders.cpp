@@ -34,6 +34,8 @@ fs::path user_folder(UserFolder folder) {
             return folder_named_by("XDG_CONFIG_HOME", home / ".config");
         case UserFolder::kData:
             return folder_named_by("XDG_DATA_HOME", home / ".local/share");
+        case UserFolder::kState:
+            return folder_named_by("XDG_STATE_HOME", home / ".local/state");
     }
     return home;
 }
