@@ -57,9 +57,11 @@ function(floof_module name)
     endif()
 endfunction()
 
-# Makes the program NAME_tests from every source in the current folder; further arguments are libraries.
+# Makes the program NAME_tests from every source in the current folder, and the tests in its folder for this system.
+# Further arguments are libraries.
 function(floof_tests name)
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp ${system}/*_test.cpp)
     add_executable(${name}_tests ${sources})
     target_link_libraries(${name}_tests PRIVATE floof_test_support GTest::gtest_main ${ARGN})
     floof_use_precompiled(${name}_tests floof_test_headers)

@@ -9,6 +9,17 @@ add_subdirectory(support)
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(TRANSFORM suites REPLACE "/CMakeLists.txt$" "")
 list(REMOVE_ITEM suites support)
+if(WIN32)
+    # Those of the modules that are built for it.
+    set(suites animation avatar core document export folder fur gl import maker material os platform render)
+endif()
 foreach(suite ${suites})
     add_subdirectory(${suite})
 endforeach()
+
+if(WIN32)
+    # Windows cannot copy a process, so these too must be able to start as the model reader.
+    foreach(suite animation document export folder maker render)
+        target_sources(${suite}_tests PRIVATE import/main.cpp)
+    endforeach()
+endif()

@@ -7,6 +7,7 @@
 #include "core/files.h"
 #include "core/output_guard.h"
 #include "core/text.h"
+#include "os/files.h"
 #include "os/utf8.h"
 
 namespace floof {
@@ -39,6 +40,17 @@ std::string plain_characters(std::string_view text, std::size_t most_bytes) {
     return plain;
 }
 
+/// On Windows such a name is a device in every folder, whatever its extension.
+bool names_a_device(std::string_view stem) {
+    const std::string lower = to_lower(stem.substr(0, stem.find_last_not_of(' ') + 1));
+    if (lower.starts_with("com") || lower.starts_with("lpt")) {
+        const std::string number = lower.substr(3);
+        return (number.size() == 1 && number[0] >= '0' && number[0] <= '9') || number == "¹" || number == "²" ||
+               number == "³";
+    }
+    return std::ranges::count(split("con prn aux nul conin$ conout$", ' '), lower) > 0;
+}
+
 }  // namespace
 
 std::string safe_file_name(std::string_view text) {
@@ -48,7 +60,18 @@ std::string safe_file_name(std::string_view text) {
     std::string stem(trim(plain_characters(text.substr(0, dot), kStemBytes)));
     stem.erase(0, stem.find_first_not_of(". "));
     const std::string extension(trim(plain_characters(text.substr(dot), kExtensionBytes)));
-    return (stem.empty() ? "unnamed" : stem) + (extension == "." ? "" : extension);
+    return portable_name((stem.empty() ? "unnamed" : stem) + (extension == "." ? "" : extension));
+}
+
+std::string portable_name(std::string_view name) {
+    std::string plain = plain_characters(name, name.size());
+    if (plain.ends_with('.') || plain.ends_with(' ')) {
+        plain.back() = '_';
+    }
+    if (const std::size_t dot = std::min(plain.find('.'), plain.size()); names_a_device(plain.substr(0, dot))) {
+        plain.insert(dot, "_");
+    }
+    return plain;
 }
 
 std::string numbered_name(const std::string& name, int number) {
@@ -88,10 +111,11 @@ std::optional<std::string> name_within(const fs::path& folder, const fs::path& f
 bool stays_within(const fs::path& folder, const std::string& name) {
     fs::path path = folder;
     for (const std::string_view step : split(name, '/')) {
-        std::error_code ignored;
-        path /= os::to_path(step);
+        // On Windows, a backslash or a drive makes more than one step.
+        const fs::path plain = os::to_path(step);
+        path /= plain;
         if (step.empty() || step == "." || step == ".." || step.find('\0') != std::string_view::npos ||
-            fs::is_symlink(path, ignored)) {
+            plain != plain.filename() || os::is_link(path)) {
             return false;
         }
     }
@@ -118,7 +142,7 @@ bool file_holds(const fs::path& file, std::string_view bytes) {
 
 void write_file_over_link(const fs::path& file, std::string_view bytes) {
     check_write(file);
-    if (std::error_code error; fs::is_symlink(file, error) && !fs::remove(file, error)) {
+    if (std::error_code error; os::is_link(file) && !fs::remove(file, error)) {
         fail("{}: cannot write it: {}; choose another place", file.string(), error.message());
     }
     write_file_atomically(file, bytes);

@@ -10,6 +10,9 @@ namespace floof {
 /// Any text as the name of one visible file that Linux, Windows and macOS all take.
 std::string safe_file_name(std::string_view text);
 
+/// One step of a path, changed as little as Windows needs, for a file that a model links to by name.
+std::string portable_name(std::string_view name);
+
 /// "fur.json" for 1, "fur 2.json" for 2, and so on.
 std::string numbered_name(const std::string& name, int number);
 

@@ -23,6 +23,7 @@ constexpr auto kWriteFailures = std::to_array<WriteFailure>({
     {std::errc::io_error, "the drive does not answer", "check its cable or choose another place"},
     {std::errc::broken_pipe, "the program that read it has closed it", "keep that program running"},
     {std::errc::read_only_file_system, "nothing can be written there", "choose another place"},
+    {std::errc::device_or_resource_busy, "another program has it open", "close it there, and try again"},
     {std::errc::permission_denied, "you may not write there", "choose another place"},
 });
 

@@ -8,6 +8,7 @@
 #include "core/png_checksum.h"
 #include "import/gltf/floof_extras.h"
 #include "import/gltf/gltf_file.h"
+#include "os/files.h"
 
 namespace floof {
 namespace fs = std::filesystem;
@@ -43,7 +44,7 @@ bool is_earlier_export(const fs::path& file) {
 std::vector<fs::path> edited_masks(const fs::path& model, std::span<const fs::path> masks) {
     std::vector<fs::path> edited;
     for (const fs::path& mask : masks) {
-        if (std::error_code ignored; !has_content(mask) || fs::is_symlink(mask, ignored)) {
+        if (!has_content(mask) || os::is_link(mask)) {
             continue;
         }
         const std::string bytes = old_content(mask);

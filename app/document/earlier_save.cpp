@@ -67,7 +67,8 @@ bool takes_new_files(const Document& earlier, const Document& given) {
 bool is_copy_name(const fs::path& copy, const fs::path& original) {
     const std::string name = safe_file_name(os::to_utf8(original.filename()));
     const std::string copy_name = os::to_utf8(copy.filename());
-    return copy_name == name || copy_name == numbered_name(name, 2) || copy_name == numbered_name(name, 3);
+    return copy.filename() == original.filename() || copy_name == name || copy_name == numbered_name(name, 2) ||
+           copy_name == numbered_name(name, 3);
 }
 
 /// With its pictures, as a save removes those that the avatar no longer uses.

@@ -39,7 +39,7 @@ os::FolderLock lock_for_saving(const fs::path& folder) {
 
 Journal::Journal(const fs::path& folder, const Json& current) : folder_(folder), staging_(folder / kStagingName) {
     std::error_code error;
-    if (fs::is_symlink(staging_, error)) {
+    if (os::is_link(staging_)) {
         fs::remove(staging_, error);
         require_written(staging_, error);
     }

@@ -1,11 +1,13 @@
 #include "folder/write_model.h"
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "core/error.h"
 #include "core/file_names.h"
 #include "core/text.h"
+#include "import/linked_files.h"
 #include "os/utf8.h"
 
 namespace floof {
@@ -41,10 +43,28 @@ Link parse_link(std::string text) {
         if (step == ".." || step.ends_with(':')) {
             link = {.is_plain = false};
         } else if (!step.empty() && step != ".") {
-            link.steps.emplace_back(step);
+            link.steps.push_back(portable_name(step));
         }
     }
     return link;
+}
+
+/// Windows takes names that differ only in case for one. Folders and files of one content get the earlier spelling.
+void settle_letter_case(const ModelFiles& files, Names& names) {
+    std::map<std::string, std::string> spellings;
+    std::map<std::string, const ModelFile*> owners;
+    for (std::size_t at = 0; at < names.size(); ++at) {
+        std::string name;
+        for (const std::string_view step : split(names[at], '/')) {
+            name.append(name.empty() ? "" : "/").append(step);
+            name = spellings.emplace(to_lower(name), name).first->second;
+        }
+        if (const ModelFile* owner = owners.emplace(name, &files[at]).first->second;
+            *owner->bytes != *files[at].bytes) {
+            name = name.substr(0, name.rfind('/') + 1) + name_for_case_twin(files[at].link);
+        }
+        names[at] = name;
+    }
 }
 
 /// Names under which find_linked_file() finds each file from the model: its link if that is a plain relative path, and
@@ -70,6 +90,7 @@ Names portable_names(const ModelFiles& files) {
         fail(R"({}: "{}" and another of its files would get one name; rename one, and export the model again)",
              files[0].path.string(), files[clash - names.begin()].link);
     }
+    settle_letter_case(files, names);
     return names;
 }
 

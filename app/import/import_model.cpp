@@ -81,13 +81,12 @@ Avatar read_model(const std::filesystem::path& path, std::string_view content, I
 
 /// A saved folder keeps its look, so its rig is corrected only if it was saved so. A file beside the model says that.
 void find_rig(const std::filesystem::path& model, const ImportJob& job, Avatar& avatar, ModelFiles* files) {
-    const std::string link = safe_file_name(os::to_utf8(model.filename())).append(kRigNoteSuffix);
-    const std::filesystem::path note = std::filesystem::absolute(model).parent_path() / os::to_path(link);
-    if (std::error_code ignored; !job.searches_surroundings && !std::filesystem::exists(note, ignored)) {
+    const ModelFile note = file_beside(model, kRigNoteSuffix);
+    if (std::error_code ignored; !job.searches_surroundings && !std::filesystem::exists(note.path, ignored)) {
         guess_rig(avatar);
     } else if (guess_and_correct_rig(avatar, !job.keeps_facing) && files != nullptr) {
-        files->push_back({.path = note,
-                          .link = link,
+        files->push_back({.path = note.path,
+                          .link = note.link,
                           .bytes = std::make_shared<const std::string>(
                               "While this file is here, Floof corrects the model's bone names and facing.\n"),
                           .is_added = true});

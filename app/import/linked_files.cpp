@@ -1,10 +1,14 @@
 #include "import/linked_files.h"
 
+#include <fmt/core.h>
+#include <zlib.h>
+
 #include <algorithm>
 #include <span>
 #include <tuple>
 #include <vector>
 
+#include "core/file_names.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "import/drawing/import_drawing.h"
@@ -32,7 +36,12 @@ fs::path entry_named(const fs::path& folder, std::string_view name) {
 
 std::optional<fs::path> follow(fs::path path, std::span<const std::string_view> steps) {
     for (const std::string_view step : steps) {
-        path = path.empty() ? path : entry_named(path, step);
+        if (path.empty()) {
+            break;
+        }
+        fs::path entry = entry_named(path, step);
+        const std::string portable = portable_name(step);
+        path = entry.empty() && portable != step ? entry_named(path, portable) : std::move(entry);
     }
     std::error_code error;
     return fs::is_regular_file(path, error) ? std::optional(path) : std::nullopt;
@@ -87,8 +96,21 @@ std::optional<fs::path> find_file_named(const fs::path& model, std::string name)
 }  // namespace
 
 std::optional<fs::path> find_linked_file(const fs::path& model, std::string name) {
+    const std::string twin_name = name_for_case_twin(name);
     const std::optional<fs::path> found = find_file_named(model, std::move(name));
-    return found ? std::optional(readable_version_of(*found)) : std::nullopt;
+    if (!found) {
+        return std::nullopt;
+    }
+    const fs::path twin = found->parent_path() / os::to_path(twin_name);
+    std::error_code ignored;
+    return readable_version_of(fs::is_regular_file(twin, ignored) ? twin : *found);
+}
+
+std::string name_for_case_twin(std::string_view link) {
+    link = trim(link);
+    std::string name = portable_name(link.substr(link.find_last_of("/\\") + 1));
+    const uLong checksum = crc32_z(0, reinterpret_cast<const Bytef*>(link.data()), link.size());
+    return name.insert(std::min(name.rfind('.'), name.size()), fmt::format(" {:08x}", checksum));
 }
 
 std::optional<fs::path> find_picture_in_assets(const fs::path& model, std::string_view link) {

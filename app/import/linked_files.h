@@ -7,9 +7,13 @@
 
 namespace floof {
 
-/// Finds a file that a model names. The name may be a Windows path, be in another letter case, or point to where the
-/// file was before it was moved next to the model or into a textures folder.
+/// Finds a file that a model names. The name may be a Windows path, be in another letter case, point to where the
+/// file was before it was moved next to the model or into a textures folder, or have been changed by portable_name().
 std::optional<std::filesystem::path> find_linked_file(const std::filesystem::path& model, std::string name);
+
+/// The name that a linked file has in an avatar folder if another's differs from its own only in letter case.
+/// find_linked_file() prefers it.
+std::string name_for_case_twin(std::string_view link);
 
 /// For a model in a Unity project or an archive, a picture of the link's name anywhere in it, in any format.
 std::optional<std::filesystem::path> find_picture_in_assets(const std::filesystem::path& model, std::string_view link);

@@ -3,12 +3,22 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/file_names.h"
 #include "core/files.h"
 #include "core/input_limits.h"
 #include "import/linked_files.h"
+#include "os/utf8.h"
 
 namespace floof {
 namespace fs = std::filesystem;
+
+ModelFile file_beside(const fs::path& model, std::string_view suffix) {
+    const std::string link = safe_file_name(os::to_utf8(model.filename())).append(suffix);
+    // A folder of version 1 may have a name that Windows keeps for a device, such as aux.glb.
+    const fs::path stored = fs::absolute(model) += os::to_path(suffix);
+    std::error_code ignored;
+    return {.path = fs::exists(stored, ignored) ? stored : stored.parent_path() / os::to_path(link), .link = link};
+}
 
 std::span<const ModelFile> own_files(const ModelFiles& files) {
     return {files.begin(), std::ranges::find_if(files, [](const ModelFile& file) { return !file.surface.empty(); })};

@@ -30,6 +30,9 @@ struct ModelFile {
 /// The model, then the buffers, textures and material libraries that it links to, then the pictures that it was given.
 using ModelFiles = std::vector<ModelFile>;
 
+/// Such a file of Floof's beside a model, with no bytes yet. It may not exist.
+ModelFile file_beside(const std::filesystem::path& model, std::string_view suffix);
+
 /// Those before the pictures that it was given.
 std::span<const ModelFile> own_files(const ModelFiles& files);
 

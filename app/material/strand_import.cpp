@@ -75,7 +75,7 @@ public:
             fail("{}: has no fur mesh; it needs tags such as <strandwidth> or <heightfactor>", file_.string());
         }
         const pugi::xml_node object = meshes[0].parent();
-        result_.material.name = object.attribute("name").as_string(file_.stem().c_str());
+        result_.material.name = object.attribute("name").as_string(file_.stem().string().c_str());
         set("enabled", true);
         if (const pugi::xml_node priority = object.child("priority")) {
             read_tag(priority);

@@ -1,2 +1,6 @@
 floof_module(os PUBLIC Threads::Threads PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
 target_compile_features(floof_os PUBLIC cxx_std_20)
+
+if(WIN32)
+    target_link_libraries(floof_os PRIVATE ws2_32)
+endif()

@@ -20,10 +20,14 @@ enum class Access { kRead, kWrite };
 /// Why the user may not do that to a file or a folder; no error if they may.
 std::error_code check_access(const std::filesystem::path& path, Access access);
 
+/// Whether the name itself leads elsewhere: a symbolic link, or a junction. On Windows std::filesystem sees neither.
+bool is_link(const std::filesystem::path& path);
+
 /// Makes a file that must not exist yet. With `flush`, it returns only once the disk has the content.
 std::error_code write_new_file(const std::filesystem::path& path, std::string_view content, bool flush);
 
-/// Renames a file over another in one step: a reader finds the old content or the new.
+/// Renames a file over another in one step: a reader finds the old content or the new. Where an open file
+/// cannot be replaced, it waits a few seconds, and then gives std::errc::device_or_resource_busy.
 std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Makes the renames so far in a folder reach the disk before those that follow.

@@ -7,4 +7,6 @@ if(LINUX)
     target_link_libraries(floof_platform PRIVATE PkgConfig::desktop)
     # Xlib's macros take common words.
     set_source_files_properties(linux/display_loss.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+elseif(WIN32)
+    target_link_libraries(floof_platform PRIVATE opengl32)
 endif()

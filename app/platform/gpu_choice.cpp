@@ -6,7 +6,7 @@
 #include "core/error.h"
 #include "core/text.h"
 
-// egl_displays.cpp has the functions that ask the driver.
+// Each system's gl_driver.cpp has the functions that ask the driver.
 namespace floof {
 
 std::size_t find_gpu(const std::vector<std::string>& names, std::string_view wanted) {

@@ -7,6 +7,8 @@
 
 namespace floof {
 
+inline constexpr const char* kGpuVariable = "FLOOF_GPU";
+
 /// The names of those that offer OpenGL 4.5, the software renderer among them. No two are the same.
 std::vector<std::string> list_gpus();
 

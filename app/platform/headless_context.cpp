@@ -1,8 +1,6 @@
 #include "platform/headless_context.h"
 
 #include <glad/gl.h>
-#define EGL_NO_X11
-#include <EGL/egl.h>
 
 #include <algorithm>
 #include <array>
@@ -13,7 +11,7 @@
 #include "core/error.h"
 #include "gl/api.h"
 #include "os/thread.h"
-#include "platform/egl_displays.h"
+#include "platform/gl_driver.h"
 #include "platform/gpu_choice.h"
 
 namespace floof {
@@ -21,8 +19,8 @@ namespace {
 
 /// Where contexts are made, and what they share objects with.
 struct Home {
-    EGLDisplay display = EGL_NO_DISPLAY;
-    EGLContext shares_with = EGL_NO_CONTEXT;
+    void* display = nullptr;
+    void* shares_with = nullptr;
 };
 
 std::mutex home_mutex;
@@ -30,19 +28,19 @@ Home window_home;
 
 Home current_home() {
     const std::lock_guard lock(home_mutex);
-    return window_home.display != EGL_NO_DISPLAY ? window_home : Home{egl::main_display()};
+    return window_home.display != nullptr ? window_home : Home{driver::main_display()};
 }
 
 [[noreturn]] void fail_refused() {
-    fail("the graphics driver refused an OpenGL context (EGL error {:#x}); close other programs, or update it",
-         eglGetError());
+    fail("the graphics driver refused an OpenGL context ({}); close other programs, or update it",
+         driver::last_refusal());
 }
 
 }  // namespace
 
 HeadlessContext::HeadlessContext(ContextChecks checks, void* display, void* shares_with)
-    : checks_(checks), display_(display), context_(egl::create_context(display, checks, shares_with)) {
-    if (context_ == EGL_NO_CONTEXT) {
+    : checks_(checks), display_(display), context_(driver::create_context(display, checks, shares_with)) {
+    if (context_ == nullptr) {
         fail_refused();
     }
 }
@@ -54,17 +52,17 @@ HeadlessContext::HeadlessContext(ContextChecks checks)
 
 HeadlessContext::~HeadlessContext() {
     release();
-    eglDestroyContext(display_, context_);
+    driver::destroy_context(display_, context_);
 }
 
 std::unique_ptr<HeadlessContext> HeadlessContext::sharing_with_current() {
-    if (eglGetCurrentContext() == EGL_NO_CONTEXT || eglGetCurrentDisplay() != current_home().display) {
+    if (driver::current_context() == nullptr || driver::current_display() != current_home().display) {
         return nullptr;
     }
     const ContextChecks checks =
         glIsEnabled(GL_DEBUG_OUTPUT_SYNCHRONOUS) == GL_TRUE ? ContextChecks::kDebug : ContextChecks::kNormal;
     return std::unique_ptr<HeadlessContext>(
-        new HeadlessContext(checks, eglGetCurrentDisplay(), eglGetCurrentContext()));
+        new HeadlessContext(checks, driver::current_display(), driver::current_context()));
 }
 
 std::unique_ptr<HeadlessContext> HeadlessContext::in_background() {
@@ -75,25 +73,24 @@ std::unique_ptr<HeadlessContext> HeadlessContext::in_background() {
     context.reset();
     os::lower_thread_priority(os::Yielding::kSomewhat);
     // llvmpipe starts a pool for each display.
-    context.reset(new HeadlessContext(ContextChecks::kNormal, egl::second_display(), EGL_NO_CONTEXT));
+    context.reset(new HeadlessContext(ContextChecks::kNormal, driver::second_display(), nullptr));
     context->make_current();
     return context;
 }
 
 void HeadlessContext::make_current() const {
-    eglBindAPI(EGL_OPENGL_API);  // Each thread has its own choice of API.
-    if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
+    if (!driver::make_current(display_, context_)) {
         fail_refused();
     }
-    gl::start(eglGetProcAddress);
+    gl::start(driver::find_function);
     if (checks_ == ContextChecks::kDebug) {
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     }
 }
 
 void HeadlessContext::release() const {
-    if (eglGetCurrentContext() == context_) {
-        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    if (driver::current_context() == context_) {
+        driver::make_current(display_, nullptr);
     }
 }
 
@@ -110,12 +107,13 @@ std::function<std::shared_ptr<void>()> context_for_jobs() {
 }
 
 std::string headless_renderer() {
-    return egl::main_renderer();
+    static const std::string name = driver::renderer_of(driver::main_display());
+    return name;
 }
 
 WindowSharing::WindowSharing() {
-    const Home window{eglGetCurrentDisplay(), eglGetCurrentContext()};
-    if (window.shares_with == EGL_NO_CONTEXT || gl::renderer_name() != headless_renderer()) {
+    const Home window{driver::current_display(), driver::current_context()};
+    if (window.shares_with == nullptr || gl::renderer_name() != headless_renderer()) {
         return;
     }
     // The name does not tell which of two equal cards has the window.
@@ -123,11 +121,13 @@ WindowSharing::WindowSharing() {
         return;
     }
     const auto can_draw_unseen = [&] {
-        EGLContext trial = egl::create_context(window.display, ContextChecks::kNormal, window.shares_with);
-        const bool works = trial != EGL_NO_CONTEXT &&
-                           eglMakeCurrent(window.display, EGL_NO_SURFACE, EGL_NO_SURFACE, trial) == EGL_TRUE;
-        eglMakeCurrent(window.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglDestroyContext(window.display, trial);
+        void* trial = driver::create_context(window.display, ContextChecks::kNormal, window.shares_with);
+        if (trial == nullptr) {
+            return false;
+        }
+        const bool works = driver::make_current(window.display, trial);
+        driver::make_current(window.display, nullptr);
+        driver::destroy_context(window.display, trial);
         return works;
     };
     if (std::async(std::launch::async, can_draw_unseen).get()) {
@@ -143,7 +143,7 @@ WindowSharing::~WindowSharing() {
 
 bool shares_with_window() {
     const std::lock_guard lock(home_mutex);
-    return window_home.display != EGL_NO_DISPLAY;
+    return window_home.display != nullptr;
 }
 
 bool renders_in_software() {

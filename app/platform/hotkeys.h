@@ -6,7 +6,7 @@
 
 namespace floof {
 
-/// Hears keys on the X11 display, whichever window has the focus and even if a game has grabbed the keyboard.
+/// Hears keys on X11 or Windows, whichever window has the focus and even if a game has grabbed the keyboard.
 /// It takes no key from other programs, and keeps none.
 class Hotkeys {
 public:

@@ -1,13 +1,11 @@
 #include "core/files.h"
 
 #include <gtest/gtest.h>
-#include <sys/resource.h>
-
-#include <csignal>
 
 #include "core/image.h"
 #include "support/errors.h"
 #include "support/folders.h"
+#include "support/system.h"
 
 namespace floof::test {
 
@@ -19,16 +17,12 @@ TEST(Files, ReadNamesWhatIsWrong) {
 }
 
 TEST(Files, AFailedWriteLeavesTheOldFileAndNoLitter) {
+    FLOOF_SKIP_WITHOUT_FULL_DISK();
     const ScratchFolder folder;
     const auto path = folder.write("preset.json", "old");
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit full_disk{16, usual.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &full_disk);
+    auto full = fill_disk();
     const auto result = fails_with([&] { write_file_atomically(path, std::string(100, 'x')); }, {"preset.json"});
-    setrlimit(RLIMIT_FSIZE, &usual);
-    std::signal(SIGXFSZ, handler);
+    full.reset();
 
     EXPECT_TRUE(result);
     EXPECT_EQ(read_file(path, 1000), "old");
@@ -36,6 +30,7 @@ TEST(Files, AFailedWriteLeavesTheOldFileAndNoLitter) {
 }
 
 TEST(Files, ABareNameThatCannotBeResolvedIsInTheCurrentFolder) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     const ScratchFolder folder;
     const std::filesystem::path usual = std::filesystem::current_path();
     std::filesystem::current_path(folder.path());
@@ -47,6 +42,7 @@ TEST(Files, ABareNameThatCannotBeResolvedIsInTheCurrentFolder) {
 }
 
 TEST(Files, AWriteGoesThroughALink) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     const ScratchFolder folder;
     std::filesystem::create_symlink(folder.write("real", "old"), folder / "link");
     write_file_atomically(folder / "link", "new");

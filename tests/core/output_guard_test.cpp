@@ -7,6 +7,7 @@
 #include "core/png_checksum.h"
 #include "support/errors.h"
 #include "support/folders.h"
+#include "support/system.h"
 
 namespace floof::test {
 namespace fs = std::filesystem;
@@ -21,6 +22,7 @@ protected:
 };
 
 TEST_F(OutputGuard, AFileThatWasReadIsNotReplacedUnderAnyNameEvenWithForce) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     fs::create_symlink("art/me.png", folder_ / "soft.png");
     fs::create_hard_link(input_, folder_ / "hard.png");
     fs::create_directories(folder_ / "art/deep");
@@ -45,6 +47,7 @@ TEST_F(OutputGuard, AProgramThatUsesTheLibrarySavesWhatItRead) {
 }
 
 TEST_F(OutputGuard, AClaimedOutputMayBeLookedAtButNotClaimedAgain) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     claim_output(input_);
     write_file_atomically(input_, read_file(input_, 100) + " too");
     EXPECT_TRUE(file_holds(input_, "mine too"));
@@ -55,11 +58,13 @@ TEST_F(OutputGuard, AClaimedOutputMayBeLookedAtButNotClaimedAgain) {
 }
 
 TEST_F(OutputGuard, ALoopOfLinksEnds) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     fs::create_symlink("a/a", folder_ / "a");
     EXPECT_FALSE(is_same_file(folder_ / "a", input_));
 }
 
 TEST_F(OutputGuard, APictureReplacesAnotherKindOfFileOnlyWithForce) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     fs::create_symlink(folder_.write("notes.txt", "mine"), folder_ / "link.png");
     for (const fs::path& file : {folder_ / "link.png", folder_.write("model.png", "glTF....")}) {
         set_forced(false);

@@ -10,6 +10,7 @@
 #include "material/sections.h"
 #include "support/avatars.h"
 #include "support/errors.h"
+#include "support/system.h"
 
 namespace floof::test {
 namespace {
@@ -153,6 +154,7 @@ TEST_F(ExportAvatar, AVrmStaysOneAndKeepsWhatFloofDoesNotDraw) {
 }
 
 TEST_F(ExportAvatar, NeverReplacesTheModelOrWritesThroughALink) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     const Document document = open(GlbBuilder(card(1)));
     EXPECT_TRUE(fails_with([&] { export_avatar(document, folder_ / "model.glb"); }, {"model.glb", "never rewrites"}));
     EXPECT_TRUE(fails_with([&] { export_avatar(document, folder_ / "model.vrm"); }, {"must end in .glb"}));

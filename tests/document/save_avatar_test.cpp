@@ -8,6 +8,7 @@
 #include "material/preset_file.h"
 #include "support/avatars.h"
 #include "support/errors.h"
+#include "support/system.h"
 #include "support/unity_files.h"
 
 namespace floof::test {
@@ -22,7 +23,7 @@ std::set<std::string> files_in(const fs::path& folder) {
     std::set<std::string> names;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         if (!entry.is_directory() && entry.path().filename() != ".floof-files.json") {
-            names.insert(entry.path().lexically_relative(folder));
+            names.insert(entry.path().lexically_relative(folder).generic_string());
         }
     }
     return names;
@@ -337,6 +338,7 @@ TEST_F(SaveAvatar, CleansItsOwnStaleFilesAndNeverTheUsers) {
 }
 
 TEST_F(SaveAvatar, AStrangersFolderCannotReachOutsideItself) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     const std::string preset = R"({"shell": {}})";
     for (const char* name : {"outside/up.json", "outside/linked.json", "outside/deep.json", "outside/manifest"}) {
         scratch_.write(name, preset);
@@ -347,8 +349,8 @@ TEST_F(SaveAvatar, AStrangersFolderCannotReachOutsideItself) {
     fs::create_directory_symlink("../outside", from / "door");
     fs::create_directory_symlink("../outside", from / ".floof-saving");
     const Names before = files_in(scratch_ / "outside");
-    for (const std::string& link :
-         Names{"../outside/up.json", "linked.json", "door/deep.json", scratch_ / "outside/up.json"}) {
+    for (const std::string& link : Names{"../outside/up.json", "linked.json", "door/deep.json",
+                                         (scratch_ / "outside/up.json").generic_string()}) {
         Document document = open(R"("saving": true, "surfaces": {"Fur": {"preset": ")" + link + R"("}})");
         apply_setting(document.materials[0], "shell.length=0.05");
         document.materials[1] = {.name = "../outside/$(new)", .shell = ShellParams{}};
@@ -362,12 +364,13 @@ TEST_F(SaveAvatar, AStrangersFolderCannotReachOutsideItself) {
 }
 
 TEST_F(SaveAvatar, AStrangersLedgerDeletesNothingOutside) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     Document document = open();
     save_avatar(document, folder_);
     fs::copy_file(folder_ / "rex.glb", scratch_ / "mine.glb");
     fs::create_directory_symlink("..", folder_ / "door");
     Json manifest = load_json(folder_ / ".floof-files.json");
-    for (const std::string& name : Names{"../mine.glb", "door/mine.glb", scratch_ / "mine.glb"}) {
+    for (const std::string& name : Names{"../mine.glb", "door/mine.glb", (scratch_ / "mine.glb").string()}) {
         manifest[name] = Json(manifest["rex.glb"]);
     }
     save_json(manifest, folder_ / ".floof-files.json");

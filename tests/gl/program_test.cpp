@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "os/environment.h"
 #include "support/errors.h"
 #include "support/folders.h"
 #include "support/gl_test.h"
@@ -19,9 +20,9 @@ protected:
         std::filesystem::create_directory(data / "shaders");
         data.write("shaders/compute.glsl",
                    "layout(local_size_x = 1) in;\nint item_index() { return int(gl_GlobalInvocationID.x); }");
-        setenv("FLOOF_DATA_DIR", data.path().c_str(), 1);
+        os::set_environment("FLOOF_DATA_DIR", data.path().string(), os::IfSet::kReplace);
     }
-    ~Programs() override { unsetenv("FLOOF_DATA_DIR"); }
+    ~Programs() override { os::set_environment("FLOOF_DATA_DIR", "", os::IfSet::kReplace); }
 
     test::ScratchFolder data;
 };

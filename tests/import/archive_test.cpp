@@ -7,6 +7,7 @@
 #include "support/archives.h"
 #include "support/errors.h"
 #include "support/glb_builder.h"
+#include "support/system.h"
 #include "support/unity_files.h"
 
 namespace floof::test {
@@ -18,7 +19,7 @@ namespace fs = std::filesystem;
 
 class Archives : public testing::Test {
 protected:
-    Archives() { os::set_environment("XDG_CACHE_HOME", folder / "cache", os::IfSet::kReplace); }
+    Archives() { os::set_environment("XDG_CACHE_HOME", (folder / "cache").string(), os::IfSet::kReplace); }
     ~Archives() override { os::set_environment("XDG_CACHE_HOME", old_cache, os::IfSet::kReplace); }
 
     LoadedAvatar open(const std::string& name, const std::string& bytes, const std::string& member = "") {
@@ -107,7 +108,7 @@ TEST_F(Archives, AnAvatarFolderAndAPictureOpenToo) {
 }
 
 TEST_F(Archives, NothingIsWrittenOutsideTheFolder) {
-    const std::string outside = folder / "out/absolute.png";
+    const std::string outside = (folder / "out/absolute.png").string();
     const Files names = {{"../up.png", "1"}, {"a/../../up.png", "2"}, {"..\\back.png", "3"},
                          {outside, "4"},     {"C:/drive.png", "5"},   {"good.glb", glb}};
     Files zipped = names;
@@ -166,6 +167,7 @@ TEST_F(Archives, OldOnesAreClearedOutButNotOneThatIsOpen) {
 }
 
 TEST_F(Archives, OnlyFloofsOwnFoldersAreClearedOut) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     const fs::path note = folder.write("cache/floof/unpacked/Mine/note.txt", "Hello");
     const fs::path linked = folder.write("elsewhere/unpacked.json", "{}");
     fs::last_write_time(linked, fs::file_time_type::clock::now() - std::chrono::days(99));

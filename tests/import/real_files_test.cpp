@@ -81,7 +81,7 @@ TEST(RealFiles, TgaAndBmpMasksLoadAndHaveFullLengthWithoutAlpha) {
 
 TEST(RealFiles, AnImportReportsRisingProgressAndCanBeCancelled) {
     const ScratchFolder folder;
-    const std::string model = GlbBuilder(card(1)).mesh(card(1), "other").save(folder / "a.glb");
+    const std::string model = GlbBuilder(card(1)).mesh(card(1), "other").save(folder / "a.glb").string();
     std::vector<float> reports;
     load_avatar(model, [&](float done, std::string_view /*step*/) { reports.push_back(done); });
     EXPECT_GE(reports.size(), 4);

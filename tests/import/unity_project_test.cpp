@@ -186,7 +186,7 @@ TEST_F(UnityProjectTest, ATiffIsNamedAndAPngBesideItStandsIn) {
     EXPECT_EQ(colour_of(0), blue);
 
     folder.write("plain/coat.dds", "DDS and so on");
-    const std::string model = folder.write("plain/Fox.fbx", text_fbx({"Body"}, "coat.dds"));
+    const std::string model = folder.write("plain/Fox.fbx", text_fbx({"Body"}, "coat.dds")).string();
     EXPECT_NE(join(load_avatar(model).avatar.warnings).find("PNG of the same name"), std::string::npos);
     folder.write("plain/coat.png", one_pixel_png(0, 0, 200));
     loaded = load_avatar(model);

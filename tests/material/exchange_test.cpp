@@ -3,6 +3,7 @@
 #include "material/mask_channels.h"
 #include "material/preset_schema.h"
 #include "presets.h"
+#include "support/system.h"
 
 namespace floof::test {
 
@@ -30,6 +31,7 @@ TEST(PresetSchema, TheShippedFileIsCurrent) {
 }
 
 TEST_F(Presets, SavedElsewhereBringTheirPicturesAndReplaceNothing) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     const Image spots{1, 1, {9, 9, 9, 255}};
     save_png(spots, folder / "a/spots.png");
     folder.write("target.txt", "mine");

@@ -1,8 +1,6 @@
-#include <sys/resource.h>
-
-#include <csignal>
 
 #include "presets.h"
+#include "support/system.h"
 
 namespace floof::test {
 namespace {
@@ -72,6 +70,7 @@ TEST_F(Presets, FindTheirMaskFromWhereverTheyAreSaved) {
 }
 
 TEST_F(Presets, KeepTheNameOfAMaskThatIsALink) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     save_png(tiny_mask(), folder / "store/3f9a.png");
     std::filesystem::create_symlink("store/3f9a.png", folder / "fur.png");
     EXPECT_EQ(saved_and_loaded(load_shell("mask", R"("fur.png")")).document->at("shell").at("mask"), "fur.png");
@@ -101,31 +100,12 @@ TEST_F(Presets, ScaleLengthsOnlyWithAReferenceHeight) {
     EXPECT_TRUE(resolved_shell(saved_and_loaded(material), 80) == material.shell);
 }
 
-/// While it lives, this process cannot write more than a few bytes to a file, as on a full disk.
-class FullDisk {
-public:
-    FullDisk() {
-        getrlimit(RLIMIT_FSIZE, &usual_);
-        const rlimit tiny{8, usual_.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &tiny);
-    }
-    ~FullDisk() {
-        setrlimit(RLIMIT_FSIZE, &usual_);
-        std::signal(SIGXFSZ, usual_handler_);
-    }
-    FullDisk(const FullDisk&) = delete;
-    FullDisk& operator=(const FullDisk&) = delete;
-
-private:
-    rlimit usual_{};
-    void (*usual_handler_)(int) = std::signal(SIGXFSZ, SIG_IGN);
-};
-
 TEST_F(Presets, AreLeftWholeByASaveThatFails) {
+    FLOOF_SKIP_WITHOUT_FULL_DISK();
     Material material = load_shell("length", "0.25");
     apply_setting(material, "shell.length=1");
     const auto save = [&] {
-        const FullDisk full;
+        const auto full = fill_disk();
         save_preset(material, material.file);
     };
     EXPECT_TRUE(fails_with(save, {"coat.json"}));

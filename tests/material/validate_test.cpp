@@ -4,6 +4,7 @@
 
 #include "material/sections.h"
 #include "presets.h"
+#include "support/system.h"
 
 namespace floof::test {
 namespace {
@@ -34,6 +35,7 @@ TEST_F(HostFaults, AValueOfAnotherTypeIsAnError) {
 }
 
 TEST_F(HostFaults, APathThatCannotBeFollowedIsAnError) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     const std::filesystem::path loop = folder / "loop";
     std::filesystem::create_symlink(loop, loop);
     const auto picture = std::make_shared<const Image>(Image::blank(1, 1));

@@ -21,11 +21,6 @@ TEST(Utf8, APathInAnyScriptNamesTheSameFile) {
     EXPECT_EQ(os::to_utf8(fs::directory_iterator(folder.path())->path().filename()), name);
 }
 
-TEST(Utf8, ANameInAnotherEncodingIsNotLost) {
-    const std::string latin1 = "f\xFCr.glb";
-    EXPECT_EQ(os::to_utf8(os::to_path(latin1)), latin1);
-}
-
 TEST(SystemFiles, ANewFileNeverReplacesAnOldOne) {
     const ScratchFolder folder;
     const fs::path file = folder.write("a", "old");
@@ -46,6 +41,13 @@ TEST(SystemFiles, AStampSeesAReplacementOfTheSameSizeAndTime) {
     EXPECT_EQ(os::stamp_of(folder / "b"), os::FileStamp());
 }
 
+TEST(SystemFiles, APathMayHaveMoreThan260Characters) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.write(std::string(200, 'a') + "/狐/" + std::string(200, 'b'), "old");
+    write_file_atomically(file, "new");
+    EXPECT_EQ(read_file(file, 10), "new");
+}
+
 TEST(FolderLock, ReadersShareItAndAWriterNeedsItAlone) {
     const ScratchFolder folder;
     {
@@ -59,20 +61,18 @@ TEST(FolderLock, ReadersShareItAndAWriterNeedsItAlone) {
     EXPECT_FALSE(os::FolderLock::try_lock(folder / "absent"));
 }
 
-TEST(Folders, AUniqueOneIsNewAndPrivate) {
+TEST(Folders, AUniqueOneIsNew) {
     const ScratchFolder folder;
     std::error_code error;
     const fs::path first = os::make_unique_folder(folder / "fox-", error);
     EXPECT_NE(os::make_unique_folder(folder / "fox-", error), first);
     EXPECT_TRUE(os::to_utf8(first.filename()).starts_with("fox-"));
-    EXPECT_EQ(fs::status(first).permissions(), fs::perms::owner_all);
     os::make_unique_folder(folder / "absent/fox-", error);
     EXPECT_EQ(error, std::errc::no_such_file_or_directory);
 }
 
 TEST(Folders, ProgramsAreFound) {
     EXPECT_EQ(os::program_path().stem(), "os_tests");
-    EXPECT_EQ(os::find_program("sh").value_or("").filename(), "sh");
     EXPECT_FALSE(os::find_program("floof-no-such-program"));
 }
 

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+floof_sources(sources)
 add_library(floof_test_support STATIC ${sources})
 target_include_directories(floof_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(floof_test_support PUBLIC floof_avatar GTest::gtest

@@ -5,6 +5,10 @@
 #include <fmt/core.h>
 #include <zip.h>
 
+// On Windows, archive.h brings in these two as macros.
+#undef far
+#undef near
+
 #include <map>
 #include <set>
 #include <string>
@@ -20,7 +24,7 @@ using Files = std::map<std::string, std::string>;  ///< Contents by name.
 inline std::string zip_file(const Files& files, const std::set<std::string>& links = {},
                             const char* password = nullptr) {
     const ScratchFolder folder;
-    zip_t* zip = zip_open((folder / "a.zip").c_str(), ZIP_CREATE, nullptr);
+    zip_t* zip = zip_open((folder / "a.zip").string().c_str(), ZIP_CREATE, nullptr);
     for (const auto& [name, bytes] : files) {
         const zip_int64_t index =
             zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0), 0);

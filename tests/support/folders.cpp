@@ -1,19 +1,19 @@
 #include "support/folders.h"
 
-#include <cstdlib>
 #include <string>
 
 #include "core/error.h"
 #include "core/files.h"
+#include "os/folders.h"
 
 namespace floof::test {
 
 ScratchFolder::ScratchFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "floof-test-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) {
-        fail("{}: cannot make a scratch folder", name);
+    std::error_code error;
+    path_ = os::make_unique_folder(std::filesystem::temp_directory_path() / "floof-test-", error);
+    if (error) {
+        fail("cannot make a scratch folder: {}", error.message());
     }
-    path_ = name;
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "os/environment.h"
 #include "support/folders.h"
+#include "support/system.h"
 
 namespace floof::test {
 
@@ -13,7 +14,11 @@ public:
     OwnShaders() {
         std::filesystem::copy(source_dir() / "shaders", data_ / "shaders", std::filesystem::copy_options::recursive);
         for (const char* name : {"materials", "avatars"}) {
-            std::filesystem::create_directory_symlink(source_dir() / name, data_ / name);
+            if (can_make_links()) {
+                std::filesystem::create_directory_symlink(source_dir() / name, data_ / name);
+            } else {
+                std::filesystem::copy(source_dir() / name, data_ / name, std::filesystem::copy_options::recursive);
+            }
         }
         os::set_environment("FLOOF_DATA_DIR", data_.path().string(), os::IfSet::kReplace);
     }

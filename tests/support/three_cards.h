@@ -13,7 +13,7 @@ inline std::string save_three_cards(const ScratchFolder& folder) {
     model.morph("jawOpen", glm::vec3(0, 0.3F, 0));
     model.mesh(card(1), "belly").set("/nodes/1/translation", "[1, 0, 0]");
     model.mesh(card(1), "eyes").set("/nodes/2/translation", "[-1, 0, 0]");
-    return model.save(folder / "cards.glb");
+    return model.save(folder / "cards.glb").string();
 }
 
 }  // namespace floof::test

@@ -157,7 +157,7 @@ struct UnityFiles {
         for (const auto& [name, bytes] : files) {
             folder.write(name, bytes);
         }
-        return folder / "Assets/Models/Fox.fbx";
+        return (folder / "Assets/Models/Fox.fbx").string();
     }
 
     std::map<std::string, std::string> files;

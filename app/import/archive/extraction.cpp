@@ -36,18 +36,10 @@ bool is_of_use(const fs::path& file) {
            has_extension(file, ".bin .glbin .glbuf .mtl .json .meta .mat .asset .prefab .unity .shader");
 }
 
-/// One step of a path, as every system takes it. Models link to their files by name, so it changes as little as it can.
+/// One step of a path, as every system takes it, and not hidden.
 std::string plain_step(std::string_view step) {
-    std::string plain(step);
-    std::ranges::replace_if(
-        plain,
-        [](char letter) {
-            return static_cast<unsigned char>(letter) < ' ' ||
-                   std::string_view(R"(:*?"<>|)").find(letter) != std::string_view::npos;
-        },
-        '_');
+    std::string plain = portable_name(step);
     plain.front() = plain.front() == '.' ? '_' : plain.front();
-    plain.back() = plain.back() == '.' || plain.back() == ' ' ? '_' : plain.back();
     return plain;
 }
 

@@ -148,8 +148,7 @@ std::string record_text(const Json& record) {
 }  // namespace
 
 UnityImport apply_unity_project(const fs::path& model, Draft& draft, ImportJob& job) {
-    const std::string link = safe_file_name(os::to_utf8(model.filename())).append(kUnityRecordSuffix);
-    ModelFile record{.path = fs::absolute(model).parent_path() / os::to_path(link), .link = link};
+    ModelFile record = file_beside(model, kUnityRecordSuffix);
     UnityImport result;
     if (std::error_code ignored; fs::exists(record.path, ignored)) {
         record.bytes = std::make_shared<const std::string>(read_file(record.path, limits::kJsonBytes));

@@ -28,6 +28,11 @@ std::error_code check_access(const fs::path& path, Access access) {
     return ::access(path.c_str(), access == Access::kRead ? R_OK : W_OK) == 0 ? std::error_code() : last_error();
 }
 
+bool is_link(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_symlink(path, ignored);
+}
+
 std::error_code write_new_file(const fs::path& path, std::string_view content, bool flush) {
     const Handle file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE));
     const bool written = file && write_all(file, content) && (!flush || fsync(descriptor(file)) == 0);

@@ -1,7 +1,6 @@
 #include "os/udp_socket.h"
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
 #include <linux/sock_diag.h>
 #include <poll.h>
 #include <sys/socket.h>
@@ -19,10 +18,6 @@ sockaddr_in to_address(Endpoint endpoint) {
 }
 
 }  // namespace
-
-std::string Endpoint::host_text() const {
-    return fmt::format("{}.{}.{}.{}", host >> 24U, host >> 16U & 255U, host >> 8U & 255U, host & 255U);
-}
 
 std::optional<std::uint32_t> parse_ipv4(const std::string& text) {
     in_addr address{};

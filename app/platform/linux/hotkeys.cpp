@@ -3,7 +3,6 @@
 #include <xcb/xcb.h>
 #include <xcb/xinput.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <optional>
@@ -13,6 +12,7 @@
 #include "core/error.h"
 #include "core/key_chord.h"
 #include "os/linux/poll_thread.h"
+#include "platform/held_keys.h"
 
 namespace floof {
 namespace {
@@ -37,12 +37,22 @@ std::string name_of(std::span<const xcb_keysym_t> symbols) {
     return "";
 }
 
+HeldKeys::Modifier modifier_of(xcb_keysym_t symbol) {
+    using enum HeldKeys::Modifier;
+    const auto is_either = [&](xcb_keysym_t left) { return symbol == left || symbol == left + 1; };
+    return is_either(0xffe3)   ? kCtrl
+           : is_either(0xffe9) ? kAlt
+           : is_either(0xffe1) ? kShift
+           : is_either(0xffeb) ? kSuper
+                               : kNone;
+}
+
 }  // namespace
 
 // This is XCB, as Xlib would end the whole program if the display went away.
 class Hotkeys::Listener {
 public:
-    explicit Listener(OnKey on_key) : on_key_(std::move(on_key)) {
+    explicit Listener(OnKey on_key) : held_(std::move(on_key)) {
         select_raw_keys();
         read_keyboard();
         thread_.emplace([this](const os::PollThread& thread) { run(thread); });
@@ -50,7 +60,7 @@ public:
 
 private:
     struct Key {
-        xcb_keysym_t symbol = 0;
+        HeldKeys::Modifier modifier = HeldKeys::Modifier::kNone;
         std::string name;
     };
 
@@ -86,7 +96,7 @@ private:
         const std::size_t width = mapping ? mapping->keysyms_per_keycode : 0;
         for (int key = 0; width > 0 && key < count; ++key) {
             const std::span symbols(xcb_get_keyboard_mapping_keysyms(mapping.get()) + key * width, width);
-            keys_[setup->min_keycode + key] = {symbols[0], name_of(symbols)};
+            keys_[setup->min_keycode + key] = {modifier_of(symbols[0]), name_of(symbols)};
         }
     }
 
@@ -102,46 +112,22 @@ private:
                 }
             }
         } while (xcb_connection_has_error(display()) == 0 && thread.wait_for(xcb_get_file_descriptor(display())));
-        while (!down_.empty()) {
-            hear(down_.begin()->first, false);
-        }
+        held_.release_all();
     }
 
-    /// A chord ends with its key, even if its modifiers were let go first.
     void hear(std::uint32_t code, bool down) {
-        if (down == down_.contains(code)) {
-            return;
-        }
-        const std::string& name = keys_[code].name;
-        const std::string chord = !down ? down_[code] : name.empty() ? "" : chord_text(modifiers(), name);
         if (down) {
-            down_[code] = chord;
+            held_.press(code, keys_[code].name, keys_[code].modifier);
         } else {
-            down_.erase(code);
-        }
-        if (!chord.empty()) {
-            on_key_(chord, down);
+            held_.release(code);
         }
     }
 
-    Modifiers modifiers() {
-        const auto either_down = [&](xcb_keysym_t left) {
-            return std::ranges::any_of(down_, [&](const auto& key) {
-                return keys_[key.first].symbol == left || keys_[key.first].symbol == left + 1;
-            });
-        };
-        return {.ctrl = either_down(0xffe3),
-                .alt = either_down(0xffe9),
-                .shift = either_down(0xffe1),
-                .super = either_down(0xffeb)};
-    }
-
-    OnKey on_key_;
+    HeldKeys held_;
     std::unique_ptr<xcb_connection_t, decltype(&xcb_disconnect)> display_{xcb_connect(nullptr, nullptr),
                                                                           &xcb_disconnect};
     std::uint8_t opcode_ = 0;
     std::map<std::uint32_t, Key> keys_;
-    std::map<std::uint32_t, std::string> down_;  ///< With the chord that each began, if any.
     std::optional<os::PollThread> thread_;
 };
 

@@ -4,10 +4,10 @@
 
 #include <fstream>
 
+#include "../tasks.h"
 #include "os/environment.h"
 #include "support/eventually.h"
 #include "support/folders.h"
-#include "tasks.h"
 
 namespace floof::test {
 namespace {

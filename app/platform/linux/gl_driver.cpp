@@ -1,6 +1,5 @@
-#include "platform/egl_displays.h"
+#include "platform/gl_driver.h"
 
-#include <glad/gl.h>
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -8,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <future>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -17,8 +15,6 @@
 
 namespace floof {
 namespace {
-
-constexpr const char* kGpuVariable = "FLOOF_GPU";
 
 std::atomic<EGLDisplay> chosen_display{EGL_NO_DISPLAY};
 
@@ -53,27 +49,12 @@ EGLDisplay open_display(EGLenum platform, void* device) {
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
         return EGL_NO_DISPLAY;
     }
-    EGLContext trial = egl::create_context(display, ContextChecks::kNormal);
+    EGLContext trial = driver::create_context(display, ContextChecks::kNormal);
     if (trial == EGL_NO_CONTEXT) {
         return EGL_NO_DISPLAY;
     }
     eglDestroyContext(display, trial);
     return display;
-}
-
-/// Asked on another thread, as this one may have a context.
-std::string renderer_of(EGLDisplay display) {
-    const auto ask = [display] {
-        EGLContext context = egl::create_context(display, ContextChecks::kNormal);
-        const bool is_current = eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE;
-        const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(eglGetProcAddress("glGetString"));
-        const GLubyte* name = is_current ? get_string(GL_RENDERER) : nullptr;
-        std::string text = name != nullptr ? reinterpret_cast<const char*>(name) : "unnamed";
-        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglDestroyContext(display, context);
-        return text;
-    };
-    return std::async(std::launch::async, ask).get();
 }
 
 /// Mesa's surfaceless platform draws in software beside NVIDIA's own driver, so that driver leads. If one is
@@ -89,7 +70,7 @@ EGLDisplay best_display(EGLDisplay taken) {
     for (const auto& [platform, device] : choices) {
         EGLDisplay display = open_display(platform, device);
         if (display != EGL_NO_DISPLAY && display != taken &&
-            (taken == EGL_NO_DISPLAY || is_software_renderer(renderer_of(display)))) {
+            (taken == EGL_NO_DISPLAY || is_software_renderer(driver::renderer_of(display)))) {
             return display;
         }
     }
@@ -107,7 +88,7 @@ const Gpus& working_gpus() {
         std::vector<std::string> plain_names;
         for (const Device& device : egl_devices()) {
             if (EGLDisplay display = open_display(EGL_PLATFORM_DEVICE_EXT, device.handle); display != EGL_NO_DISPLAY) {
-                const std::string& name = plain_names.emplace_back(renderer_of(display));
+                const std::string& name = plain_names.emplace_back(driver::renderer_of(display));
                 const auto count = std::ranges::count(plain_names, name);
                 found.names.push_back(count > 1 ? fmt::format("{} #{}", name, count) : name);
                 found.displays.push_back(display);
@@ -141,7 +122,7 @@ bool is_gpu_chosen() {
     return chosen_display != EGL_NO_DISPLAY || !os::environment(kGpuVariable).empty();
 }
 
-namespace egl {
+namespace driver {
 
 void* create_context(void* display, ContextChecks checks, void* shares_with) {
     const std::array<EGLint, 9> attributes = {EGL_CONTEXT_MAJOR_VERSION,
@@ -155,6 +136,31 @@ void* create_context(void* display, ContextChecks checks, void* shares_with) {
                                               EGL_NONE};
     eglBindAPI(EGL_OPENGL_API);
     return eglCreateContext(display, EGL_NO_CONFIG_KHR, shares_with, attributes.data());
+}
+
+void destroy_context(void* display, void* context) {
+    eglDestroyContext(display, context);
+}
+
+bool make_current(void* display, void* context) {
+    eglBindAPI(EGL_OPENGL_API);  // Each thread has its own choice of API.
+    return eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE;
+}
+
+void* current_context() {
+    return eglGetCurrentContext();
+}
+
+void* current_display() {
+    return eglGetCurrentDisplay();
+}
+
+gl::Function find_function(const char* name) {
+    return eglGetProcAddress(name);
+}
+
+std::string last_refusal() {
+    return fmt::format("EGL error {:#x}", eglGetError());
 }
 
 void* main_display() {
@@ -177,15 +183,10 @@ void* main_display() {
     return display;
 }
 
-const std::string& main_renderer() {
-    static const std::string name = renderer_of(main_display());
-    return name;
-}
-
 void* second_display() {
     static EGLDisplay other = best_display(main_display());
     return other != EGL_NO_DISPLAY ? other : main_display();
 }
 
-}  // namespace egl
+}  // namespace driver
 }  // namespace floof

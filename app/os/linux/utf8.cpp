@@ -1,0 +1,13 @@
+#include "os/utf8.h"
+
+namespace floof::os {
+
+std::string to_utf8(const std::filesystem::path& path) {
+    return path.native();
+}
+
+std::filesystem::path to_path(std::string_view utf8) {
+    return utf8;
+}
+
+}  // namespace floof::os

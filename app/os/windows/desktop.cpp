@@ -1,0 +1,14 @@
+#include "os/desktop.h"
+
+#include "os/utf8.h"
+#include "os/windows/known_folder.h"
+
+namespace floof::os {
+
+Command open_command(const std::filesystem::path& file) {
+    // Explorer would do it too, but fails even when it has worked.
+    return {.words = {to_utf8(known_folder(FOLDERID_System) / "rundll32.exe"), "url.dll,FileProtocolHandler",
+                      to_utf8(std::filesystem::absolute(file))}};
+}
+
+}  // namespace floof::os

@@ -1,0 +1,15 @@
+#include "os/utf8.h"
+
+#include "os/windows/win32.h"
+
+namespace floof::os {
+
+std::string to_utf8(const std::filesystem::path& path) {
+    return narrow(path.native());
+}
+
+std::filesystem::path to_path(std::string_view utf8) {
+    return widen(utf8);
+}
+
+}  // namespace floof::os

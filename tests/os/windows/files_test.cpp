@@ -1,0 +1,70 @@
+#include "os/files.h"
+
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <future>
+
+#include "core/files.h"
+#include "os/folders.h"
+#include "os/local_channel.h"
+#include "os/process.h"
+#include "os/system.h"
+#include "os/utf8.h"
+#include "os/windows/user_only.h"
+#include "support/errors.h"
+#include "support/folders.h"
+
+namespace floof::test {
+namespace {
+
+TEST(Utf8, ABrokenCharacterIsReplacedAndNotThrown) {
+    EXPECT_EQ(os::to_utf8(os::to_path("f\xFCr.glb")), "f\uFFFDr.glb");
+}
+
+TEST(SystemFiles, ASaveWaitsForAReaderToLetGo) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.write("a", "old");
+    std::ifstream reader(file);
+    std::future<void> save = std::async(std::launch::async, [&] { write_file_atomically(file, "new"); });
+    EXPECT_EQ(save.wait_for(std::chrono::milliseconds(100)), std::future_status::timeout);
+    reader.close();
+    save.get();
+    EXPECT_EQ(read_file(file, 10), "new");
+}
+
+TEST(SystemFiles, AFileThatStaysOpenIsKeptWholeAndTheCauseIsNamed) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.write("a", "old");
+    const std::ifstream reader(file);
+    EXPECT_TRUE(fails_with([&] { write_file_atomically(file, "new"); }, {"another program has it open"}));
+    EXPECT_EQ(read_file(file, 10), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(SystemFiles, EveryKindOfPathHasAFormWithoutALimit) {
+    EXPECT_EQ(os::extended_path("C:/a/../b/c.png"), LR"(\\?\C:\b\c.png)");
+    EXPECT_EQ(os::extended_path(R"(\\server\share\c.png)"), LR"(\\?\UNC\server\share\c.png)");
+    EXPECT_EQ(os::extended_path(R"(\\?\C:\c.png)"), LR"(\\?\C:\c.png)");
+    EXPECT_EQ(os::extended_path(""), LR"(\\?\)" + std::filesystem::current_path().native());
+}
+
+TEST(Folders, TheyAreThoseOfWindows) {
+    EXPECT_EQ(os::user_folder(os::UserFolder::kConfig).filename(), "Roaming");
+    EXPECT_EQ(os::user_folder(os::UserFolder::kData).filename(), "Documents");
+    EXPECT_EQ(os::find_program("cmd").value_or("").filename(), "cmd.exe");
+    EXPECT_TRUE(os::describe_system().name.starts_with("Windows"));
+    EXPECT_GT(os::describe_system().memory_bytes, 0U);
+}
+
+TEST(ChannelPipe, ItIsTheUsersAndItsNameCannotBeTakenTwice) {
+    const auto ignore = [](const os::ChannelRequest& /*request*/) {};
+    const std::wstring name = LR"(\\.\pipe\floof-)" + os::user_identifier() + L'-' + std::to_wstring(os::process_id());
+    const os::ChannelServer server(os::process_id(), ignore);
+    const os::Handle pipe = os::open_existing(name, GENERIC_READ);
+    EXPECT_TRUE(os::is_owned_by_user(pipe));
+    EXPECT_THROW(os::ChannelServer(os::process_id(), ignore), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace floof::test

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+
+namespace floof::test {
+
+/// False on Windows, where making a symbolic link takes a privilege.
+bool can_make_links();
+
+/// While the result lives, this process cannot write more than a few bytes to a file, as on a full disk. Null on
+/// Windows, which has no such limit.
+std::shared_ptr<void> fill_disk();
+
+}  // namespace floof::test
+
+#define FLOOF_SKIP_WITHOUT_LINKS()      \
+    if (!floof::test::can_make_links()) \
+    GTEST_SKIP() << "needs symbolic links"
+
+#define FLOOF_SKIP_WITHOUT_FULL_DISK() \
+    if (!floof::test::fill_disk())     \
+    GTEST_SKIP() << "needs a limit on the size of files"

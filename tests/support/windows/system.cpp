@@ -1,0 +1,13 @@
+#include "support/system.h"
+
+namespace floof::test {
+
+bool can_make_links() {
+    return false;
+}
+
+std::shared_ptr<void> fill_disk() {
+    return nullptr;
+}
+
+}  // namespace floof::test

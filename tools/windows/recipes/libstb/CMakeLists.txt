@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(stb C)
+include(../PkgConfig.cmake)
+
+add_library(stb STATIC)
+target_include_directories(stb PRIVATE ${SOURCE})
+foreach(name stb_dxt stb_image stb_image_resize stb_image_write)
+    string(TOUPPER ${name} macro)
+    file(WRITE ${PROJECT_BINARY_DIR}/${name}.c "#include <string.h>\n#define ${macro}_IMPLEMENTATION\n#include <${name}.h>\n")
+    target_sources(stb PRIVATE ${PROJECT_BINARY_DIR}/${name}.c)
+    install(FILES ${SOURCE}/${name}.h DESTINATION include/stb)
+endforeach()
+
+install(TARGETS stb)
+install_pkg_config(stb -lstb "-I\${prefix}/include/stb")
