@@ -7,8 +7,9 @@ set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
-# A large unit has more sections than the usual object format can count.
-set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj)
+# A large unit has more sections than the usual object format can count. GCC 12 also counts on the registers that its
+# own copy of an inline function leaves alone, though the linker may take another copy, which then breaks the caller.
+set(CMAKE_CXX_FLAGS_INIT "-Wa,-mbig-obj -fno-ipa-ra")
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 
 set(FLOOF_WINDOWS_LIBRARIES $ENV{FLOOF_WINDOWS_LIBRARIES} CACHE PATH "The libraries that were built for Windows")

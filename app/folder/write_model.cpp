@@ -22,7 +22,7 @@ std::optional<Names> names_in_place(const FolderWriter& writer, const ModelFiles
     for (const ModelFile& file : files) {
         const std::optional<std::string> name = name_within(writer.folder(), file.path);
         // An absolute link would not lead into the folder on another machine.
-        if (!name || !writer.can_keep(*name) || file.is_added || file.link.starts_with('/') ||
+        if (!name || !writer.can_keep(*name) || file.is_added || os::to_path(file.link).has_root_directory() ||
             os::to_path(safe_file_name(file.path.filename().string())) != file.path.filename()) {
             return std::nullopt;
         }

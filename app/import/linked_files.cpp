@@ -74,7 +74,10 @@ std::optional<fs::path> find_file_named(const fs::path& model, std::string name)
         return std::nullopt;
     }
     const fs::path folder = model.has_parent_path() ? model.parent_path() : ".";
-    if (const auto found = follow(name.starts_with('/') ? "/" : folder, steps)) {
+    // Only Windows has drives. A link to another computer is never followed, as it would be told who the user is.
+    const bool has_drive = name.size() > 1 && name[1] == ':' && os::to_path(name).is_absolute();
+    const fs::path start = has_drive ? os::to_path(name).root_path() : name.starts_with('/') ? "/" : folder;
+    if (const auto found = follow(start, std::span(steps).subspan(has_drive ? 1 : 0))) {
         return found;
     }
     for (std::size_t skipped = 0; skipped < steps.size(); ++skipped) {

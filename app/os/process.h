@@ -79,7 +79,7 @@ public:
     /// The start of what it has written to standard error, unless that is piped or inherited.
     std::string errors() const;
 
-    /// Asks it to clean up and end.
+    /// Asks it to clean up and end. On Windows only a Floof can be asked, and any other program is ended at once.
     void request_stop();
 
     /// Lets it outlive this object.

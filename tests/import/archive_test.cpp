@@ -72,7 +72,7 @@ TEST_F(Archives, TheAvatarIsChosenBeforeItsPropsAndTheOthersOpenByName) {
                                       {"__MACOSX/c/._Fox.fbx", "junk"}});
     const LoadedAvatar loaded = open("all.zip", zip);
     EXPECT_EQ(loaded.avatar.name, "Fox");
-    EXPECT_TRUE(warns(loaded, "opened c/Fox.fbx") && warns(loaded, "all.zip/b/Fox_Quest.fbx"));
+    EXPECT_TRUE(warns(loaded, "opened c/Fox.fbx") && warns(loaded, (fs::path("all.zip") / "b/Fox_Quest.fbx").string()));
     ASSERT_EQ(loaded.source->other_versions.size(), 2U);
     EXPECT_EQ(load_avatar(loaded.source->other_versions[0].string()).avatar.name, "Fox_Quest");
     const Avatar prop = open("all.zip", zip, "/big prop.glb").avatar;
@@ -119,7 +119,8 @@ TEST_F(Archives, NothingIsWrittenOutsideTheFolder) {
         EXPECT_GE(unpack_archive(folder.write(name, bytes), inside, [] {}).unsafe.size(), 5U);
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder / "out")) {
             EXPECT_FALSE(entry.is_symlink());
-            EXPECT_TRUE(entry.is_directory() || entry.path().string().starts_with(inside.string())) << entry;
+            EXPECT_TRUE(entry.is_directory() || entry.path().generic_string().starts_with(inside.generic_string()))
+                << entry;
         }
         EXPECT_TRUE(warns(open(name, bytes), "up.png"));
     }
@@ -152,7 +153,8 @@ TEST_F(Archives, WhatCannotBeOpenedSaysWhy) {
     EXPECT_TRUE(refuses("a.zip", zip_file({{"a.glb", glb}}).substr(0, 100), "cut short"));
     EXPECT_TRUE(refuses("a.unitypackage", package.substr(0, package.size() / 2), "cut short"));
     EXPECT_TRUE(refuses("b.zip", zip_file({{"a.glb", glb}}, {}, "secret"), "password"));
-    EXPECT_TRUE(refuses("c.zip", zip_file({{"in/a.glb", ""}}), "c.zip/in/a.glb: is empty"));
+    EXPECT_TRUE(
+        refuses("c.zip", zip_file({{"in/a.glb", ""}}), fs::path("c.zip/in/a.glb: is empty").make_preferred().string()));
 }
 
 TEST_F(Archives, OldOnesAreClearedOutButNotOneThatIsOpen) {

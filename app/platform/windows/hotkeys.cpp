@@ -98,10 +98,10 @@ private:
     void receive(UINT message, LPARAM handle) {
         RAWINPUT input{};
         UINT size = sizeof input;
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): it is no address.
+        auto* const event =
+            reinterpret_cast<HRAWINPUT>(handle);  // NOLINT(performance-no-int-to-ptr): it is no address.
         if (message == WM_INPUT &&
-            GetRawInputData(reinterpret_cast<HRAWINPUT>(handle), RID_INPUT, &input, &size, sizeof input.header) <=
-                sizeof input &&
+            GetRawInputData(event, RID_INPUT, &input, &size, sizeof input.header) <= sizeof input &&
             input.header.dwType == RIM_TYPEKEYBOARD) {
             hear(input.data.keyboard);
         }

@@ -77,9 +77,9 @@ TEST(Process, NeitherAMissingProgramNorABatchFileRuns) {
 
 TEST(Process, GetsEveryByteOfMoreThanItsPipeHolds) {
     const ScratchFolder folder;
-    std::string sent(40'000'003, '\0');
-    for (std::size_t at = 0; at < sent.size(); ++at) {
-        sent[at] = static_cast<char>(at % 251);
+    std::string sent;
+    while (sent.size() < 40'000'003) {
+        sent += static_cast<char>(sent.size() % 251);
     }
     os::Process process(child({"copy", os::to_utf8(folder / "copy")}, Streams::kPipeInput));
     for (auto rest = std::as_bytes(std::span(sent)); !rest.empty();) {
