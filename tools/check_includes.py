@@ -59,8 +59,8 @@ STANDARD_HEADERS = set("""
 # The libraries that build on every system, by the first part of their headers' paths.
 PORTABLE_LIBRARIES = set("""
     archive.h archive_entry.h assimp backends BulletSoftBody CLI draco ebml fmt gif_lib.h glad GLFW glm httplib.h
-    imgui.h imgui_internal.h libavformat matroska meshoptimizer.h nlohmann opencv2 png.h pugixml.hpp stb_image.h
-    stb_image_resize.h tflite_generated.h webp xnnpack.h xxhash.h yaml.h zip.h zlib.h""".split())
+    imgui.h imgui_internal.h libavformat matroska meshoptimizer.h nlohmann opencv2 png.h pugixml.hpp stb_dxt.h
+    stb_image.h stb_image_resize.h tflite_generated.h webp xnnpack.h xxhash.h yaml.h zip.h zlib.h""".split())
 
 # Calls that need no system header, and what portable code uses instead. On Windows some are missing, and the others
 # take text in the user's code page.

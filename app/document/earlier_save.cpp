@@ -205,7 +205,7 @@ std::vector<fs::path> back_up_lost_files(const Document& earlier, const Document
     for (const ModelFile& file : own_files(earlier.source->model)) {
         if (!difference.is_changed && std::ranges::count(difference.lost, file.link) > 0) {
             copies.push_back(write_copy(earlier.source->file.parent_path() / "earlier files",
-                                        os::to_utf8(file.path.filename()), *file.bytes));
+                                        portable_name(os::to_utf8(file.path.filename())), *file.bytes));
         }
     }
     return copies;

@@ -43,25 +43,26 @@ Link parse_link(std::string text) {
         if (step == ".." || step.ends_with(':')) {
             link = {.is_plain = false};
         } else if (!step.empty() && step != ".") {
-            link.steps.push_back(portable_name(step));
+            link.steps.emplace_back(step);
         }
     }
     return link;
 }
 
-/// Windows takes names that differ only in case for one. Folders and files of one content get the earlier spelling.
-void settle_letter_case(const ModelFiles& files, Names& names) {
+/// Makes each name one that Windows takes. Where two then differ only in case, or not at all, folders and files of one
+/// content get the earlier spelling, and other files a name of their own.
+void fit_for_windows(const ModelFiles& files, Names& names) {
     std::map<std::string, std::string> spellings;
     std::map<std::string, const ModelFile*> owners;
     for (std::size_t at = 0; at < names.size(); ++at) {
         std::string name;
         for (const std::string_view step : split(names[at], '/')) {
-            name.append(name.empty() ? "" : "/").append(step);
+            name.append(name.empty() ? "" : "/").append(portable_name(step));
             name = spellings.emplace(to_lower(name), name).first->second;
         }
         if (const ModelFile* owner = owners.emplace(name, &files[at]).first->second;
             *owner->bytes != *files[at].bytes) {
-            name = name.substr(0, name.rfind('/') + 1) + name_for_case_twin(files[at].link);
+            name = name.substr(0, name.rfind('/') + 1) + distinct_link_name(files[at].link);
         }
         names[at] = name;
     }
@@ -90,7 +91,7 @@ Names portable_names(const ModelFiles& files) {
         fail(R"({}: "{}" and another of its files would get one name; rename one, and export the model again)",
              files[0].path.string(), files[clash - names.begin()].link);
     }
-    settle_letter_case(files, names);
+    fit_for_windows(files, names);
     return names;
 }
 

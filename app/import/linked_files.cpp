@@ -22,12 +22,17 @@ namespace {
 /// The entry of `folder` with that name, in any letter case; empty if there is none.
 fs::path entry_named(const fs::path& folder, std::string_view name) {
     std::error_code error;
-    if (fs::exists(folder / os::to_path(name), error)) {
+    // On Windows a device's name exists in every folder, though none lists it.
+    if ((name == "." || name == ".." || portable_name(name) == name) && fs::exists(folder / os::to_path(name), error)) {
         return folder / os::to_path(name);
     }
     fs::path found;
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        if (to_lower(entry->path().filename().string()) == to_lower(name) && (found.empty() || entry->path() < found)) {
+        const std::string listed = os::to_utf8(entry->path().filename());
+        if (listed == name) {
+            return entry->path();
+        }
+        if (to_lower(listed) == to_lower(name) && (found.empty() || entry->path() < found)) {
             found = entry->path();
         }
     }
@@ -99,7 +104,7 @@ std::optional<fs::path> find_file_named(const fs::path& model, std::string name)
 }  // namespace
 
 std::optional<fs::path> find_linked_file(const fs::path& model, std::string name) {
-    const std::string twin_name = name_for_case_twin(name);
+    const std::string twin_name = distinct_link_name(name);
     const std::optional<fs::path> found = find_file_named(model, std::move(name));
     if (!found) {
         return std::nullopt;
@@ -109,7 +114,7 @@ std::optional<fs::path> find_linked_file(const fs::path& model, std::string name
     return readable_version_of(fs::is_regular_file(twin, ignored) ? twin : *found);
 }
 
-std::string name_for_case_twin(std::string_view link) {
+std::string distinct_link_name(std::string_view link) {
     link = trim(link);
     std::string name = portable_name(link.substr(link.find_last_of("/\\") + 1));
     const uLong checksum = crc32_z(0, reinterpret_cast<const Bytef*>(link.data()), link.size());

@@ -11,9 +11,9 @@ namespace floof {
 /// file was before it was moved next to the model or into a textures folder, or have been changed by portable_name().
 std::optional<std::filesystem::path> find_linked_file(const std::filesystem::path& model, std::string name);
 
-/// The name that a linked file has in an avatar folder if another's differs from its own only in letter case.
+/// The name that a linked file has in an avatar folder if Windows would take its own for another's.
 /// find_linked_file() prefers it.
-std::string name_for_case_twin(std::string_view link);
+std::string distinct_link_name(std::string_view link);
 
 /// For a model in a Unity project or an archive, a picture of the link's name anywhere in it, in any format.
 std::optional<std::filesystem::path> find_picture_in_assets(const std::filesystem::path& model, std::string_view link);

@@ -62,7 +62,8 @@ TEST_F(Support, TheReportHasEachPartAndNoPersonalPath) {
     const std::string own = home / "Robin Vixen";
     Process doctor(floof_command(home, {"doctor", "--report"},
                                  {"HOME=" + own, "PATH=" + own + "/tools", "FLOOF_FACE_MODEL=../Robin/<face>.task",
-                                  "FLOOF_MICROPHONE_FILE=/mnt/Robin/voice.wav", "ALSA_CONFIG_PATH=/dev/null"}));
+                                  "WAYLAND_DISPLAY=/srv/Robin/wayland-0", "FLOOF_MICROPHONE_FILE=/mnt/Robin/voice.wav",
+                                  "ALSA_CONFIG_PATH=/dev/null"}));
     ASSERT_EQ(doctor.wait(), 0) << doctor.err();
     EXPECT_TRUE(holds(doctor.out(), "Robin Vixen/tools/ffmpeg")) << doctor.out();
 

@@ -46,9 +46,9 @@ class PipeWire(StreamCase):
         return next((each for each in self.objects("Node") if each["info"]["props"].get("node.name") == name), None)
 
     def port_of(self, name: str) -> int:
-        node = wait_for(lambda: self.node(name), f"the node {name}")["id"]
-        ports = wait_for(lambda: [each for each in self.objects("Port") if each["info"]["props"]["node.id"] == node],
-                         "its port")
+        node: Any = wait_for(lambda: self.node(name), f"the node {name}")
+        ports: list[Any] = wait_for(
+            lambda: [each for each in self.objects("Port") if each["info"]["props"]["node.id"] == node["id"]], "a port")
         return int(ports[0]["id"])
 
     def consume(self, source: str, name: str) -> Program:
@@ -60,7 +60,7 @@ class PipeWire(StreamCase):
 
     def received(self, name: str) -> np.ndarray:
         file = self.home / f"{name}.rgba"
-        raw = np.fromfile(file, np.uint8) if file.exists() else np.zeros(0)
+        raw = np.frombuffer(file.read_bytes() if file.exists() else b"", np.uint8)
         return raw[:len(raw) - len(raw) % (HEIGHT * WIDTH * 4)].reshape(-1, HEIGHT, WIDTH, 4).astype(float)
 
     def wait_for_more(self, name: str) -> None:
@@ -71,7 +71,8 @@ class PipeWire(StreamCase):
     def test_consumers_and_the_daemon_come_and_go(self) -> None:
         daemon = self.start_daemon()
         floof = self.stream("--no-fur", "--fps", 20, "--output", "pipewire", "drawn/%04d.png")
-        properties = wait_for(lambda: self.node("Floof"), "the node")["info"]["props"]
+        node: Any = wait_for(lambda: self.node("Floof"), "the node")
+        properties = node["info"]["props"]
         self.assertEqual((properties["media.class"], properties["media.role"]), ("Stream/Output/Video", "Production"))
 
         first = self.consume("Floof", "first")

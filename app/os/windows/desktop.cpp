@@ -7,7 +7,7 @@ namespace floof::os {
 
 Command open_command(const std::filesystem::path& file) {
     // Explorer would do it too, but fails even when it has worked.
-    return {.words = {to_utf8(known_folder(FOLDERID_System) / "rundll32.exe"), "url.dll,FileProtocolHandler",
+    return {.words = {to_utf8(known_folder(FOLDERID_System) / "rundll32.exe"), "shell32.dll,ShellExec_RunDLL",
                       to_utf8(std::filesystem::absolute(file))}};
 }
 

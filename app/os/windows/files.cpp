@@ -81,6 +81,10 @@ std::error_code replace_file(const fs::path& from, const fs::path& to) {
         const DWORD attributes = GetFileAttributesW(target.c_str());
         const bool is_lasting = attributes != INVALID_FILE_ATTRIBUTES &&
                                 (attributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY)) != 0;
+        if (is_lasting) {
+            // It may have been given the target's attributes, and nobody could then delete it.
+            SetFileAttributesW(source.c_str(), GetFileAttributesW(source.c_str()) & ~FILE_ATTRIBUTE_READONLY);
+        }
         if (is_lasting || (cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION)) {
             return windows_error(cause);
         }

@@ -18,6 +18,8 @@ namespace {
 
 using CreateContext = HGLRC(WINAPI*)(HDC device, HGLRC shares_with, const int* attributes);
 
+thread_local DWORD refusal = 0;
+
 class Drawable {
 public:
     Drawable() : device_(GetDC(window_.handle())) {
@@ -128,6 +130,7 @@ void* create_context(void* display, ContextChecks checks, void* shares_with) {
     auto drawable = std::make_unique<Drawable>();
     HGLRC context =
         create != nullptr ? create(drawable->device(), static_cast<HGLRC>(shares_with), attributes.data()) : nullptr;
+    refusal = GetLastError();
     if (context != nullptr) {
         const std::lock_guard lock(contexts().mutex);
         contexts().by_handle[context] = {display, std::move(drawable)};
@@ -146,7 +149,9 @@ bool make_current(void* /*display*/, void* context) {
     std::unique_lock lock(contexts().mutex);
     HDC device = context != nullptr ? contexts().by_handle.at(context).drawable->device() : nullptr;
     lock.unlock();
-    return wglMakeCurrent(device, static_cast<HGLRC>(context)) != FALSE;
+    const bool is_current = wglMakeCurrent(device, static_cast<HGLRC>(context)) != FALSE;
+    refusal = GetLastError();
+    return is_current;
 }
 
 void* current_context() {
@@ -166,7 +171,7 @@ gl::Function find_function(const char* name) {
 }
 
 std::string last_refusal() {
-    return fmt::format("WGL error {:#x}", GetLastError());
+    return fmt::format("WGL error {:#x}", refusal);
 }
 
 void* main_display() {

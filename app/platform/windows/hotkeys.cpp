@@ -98,8 +98,7 @@ private:
     void receive(UINT message, LPARAM handle) {
         RAWINPUT input{};
         UINT size = sizeof input;
-        auto* const event =
-            reinterpret_cast<HRAWINPUT>(handle);  // NOLINT(performance-no-int-to-ptr): it is no address.
+        auto* const event = reinterpret_cast<HRAWINPUT>(handle);  // NOLINT(performance-no-int-to-ptr)
         if (message == WM_INPUT &&
             GetRawInputData(event, RID_INPUT, &input, &size, sizeof input.header) <= sizeof input &&
             input.header.dwType == RIM_TYPEKEYBOARD) {

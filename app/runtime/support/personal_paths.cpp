@@ -46,9 +46,13 @@ std::vector<PersonalPath> personal_paths() {
     add_spellings(paths, data_dir(), "(Floof's folder)");
     add_spellings(paths, data_dir().parent_path(), "(beside Floof)");
     add_spellings(paths, os::program_path().parent_path(), "(program's folder)");
+    add_spellings(paths, os::program_path().parent_path().parent_path(), "(above the program)");
     add_spellings(paths, std::filesystem::current_path(ignored), "(current folder)");
     for (const char* name : {"FLOOF_FACE_MODEL", "FLOOF_BODY_MODELS", "FLOOF_MICROPHONE_FILE", "XDG_RUNTIME_DIR"}) {
         add_spellings(paths, os::to_path(os::environment(name)), std::string("$") + name);
+    }
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY"}) {
+        add_spellings(paths, os::to_path(os::environment(name)).parent_path(), "(display's folder)");
     }
     if (const std::optional<std::filesystem::path> ffmpeg = os::find_program("ffmpeg")) {
         add_spellings(paths, ffmpeg->parent_path(), "(on the PATH)");

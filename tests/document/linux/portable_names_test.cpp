@@ -43,8 +43,9 @@ TEST(PortableNames, OnlyWhatWindowsForbidsIsChanged) {
 
 TEST(PortableNames, AFolderHoldsNoneThatWindowsForbidsOrConfusesAndWearsEveryPicture) {
     const ScratchFolder scratch;
-    const std::vector<std::string> pictures = {"aux.png", "a?b.png",    "con/a.png",  "end./a.png", "Fur.png",
-                                               "fur.png", "Maps/a.png", "maps/b.png", "maps/A.png"};
+    const std::vector<std::string> pictures = {"aux.png",      "a?b.png",      "con/a.png",   "end./a.png", "Fur.png",
+                                               "fur.png",      "Maps/a.png",   "maps/b.png",  "maps/A.png", "a_b.png",
+                                               "\x8A\xE7.png", "\x94\xAF.png", "\x8E\xA8.png"};
     std::string library;
     std::string model = "mtllib nul.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n";
     for (std::size_t index = 0; index < pictures.size(); ++index) {

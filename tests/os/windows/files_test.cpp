@@ -42,6 +42,16 @@ TEST(SystemFiles, AFileThatStaysOpenIsKeptWholeAndTheCauseIsNamed) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 
+TEST(SystemFiles, AReadOnlyFileIsKeptAndLeavesNoLitter) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.write("a", "old");
+    SetFileAttributesW(file.c_str(), FILE_ATTRIBUTE_READONLY);
+    EXPECT_TRUE(fails_with([&] { write_file_atomically(file, "new"); }, {"may not write"}));
+    SetFileAttributesW(file.c_str(), FILE_ATTRIBUTE_NORMAL);
+    EXPECT_EQ(read_file(file, 10), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
 TEST(SystemFiles, EveryKindOfPathHasAFormWithoutALimit) {
     EXPECT_EQ(os::extended_path("C:/a/../b/c.png"), LR"(\\?\C:\b\c.png)");
     EXPECT_EQ(os::extended_path(R"(\\server\share\c.png)"), LR"(\\?\UNC\server\share\c.png)");
