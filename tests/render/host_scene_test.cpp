@@ -249,7 +249,13 @@ TEST_F(HostPictures, OfStrandsAreHiddenTooAndASteadyFrameMakesNothing) {
 }
 
 TEST_F(HostPictures, CannotBeDrawnWithoutAFramebufferOrAPerspective) {
+    GLuint empty = 0;
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) {  // WGL's contexts have a window.
+        glGenFramebuffers(1, &empty);
+        glBindFramebuffer(GL_FRAMEBUFFER, empty);
+    }
     EXPECT_TRUE(fails_with([&] { draw(); }, {"not complete"}));
+    glDeleteFramebuffers(1, &empty);
     start({.projection = glm::ortho(-1.0F, 1.0F, -1.0F, 1.0F, 1.0F, 100.0F)});
     EXPECT_TRUE(fails_with([&] { draw(); }, {"perspective"}));
 }

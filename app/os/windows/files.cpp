@@ -75,17 +75,17 @@ std::error_code replace_file(const fs::path& from, const fs::path& to) {
     constexpr ULONGLONG kPatienceMilliseconds = 3000;
     const std::wstring source = extended_path(from);
     const std::wstring target = extended_path(to);
+    if (const DWORD attributes = GetFileAttributesW(target.c_str());
+        attributes != INVALID_FILE_ATTRIBUTES &&
+        (attributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY)) != 0) {
+        // The new file may have been given the old one's attributes, and nobody could then delete it.
+        SetFileAttributesW(source.c_str(), GetFileAttributesW(source.c_str()) & ~FILE_ATTRIBUTE_READONLY);
+        return make_error_code(std::errc::permission_denied);
+    }
     const ULONGLONG deadline = GetTickCount64() + kPatienceMilliseconds;
     while (MoveFileExW(source.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING) == FALSE) {
         const DWORD cause = GetLastError();
-        const DWORD attributes = GetFileAttributesW(target.c_str());
-        const bool is_lasting = attributes != INVALID_FILE_ATTRIBUTES &&
-                                (attributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY)) != 0;
-        if (is_lasting) {
-            // It may have been given the target's attributes, and nobody could then delete it.
-            SetFileAttributesW(source.c_str(), GetFileAttributesW(source.c_str()) & ~FILE_ATTRIBUTE_READONLY);
-        }
-        if (is_lasting || (cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION)) {
+        if (cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION) {
             return windows_error(cause);
         }
         if (GetTickCount64() >= deadline) {

@@ -2,9 +2,9 @@
 
 #include <mutex>
 
-#include "os/windows/win32.h"
 #include "platform/display_loss.h"
 #include "platform/hotkeys.h"
+#include "platform/windows/hidden_window.h"
 #include "support/eventually.h"
 
 namespace floof {
@@ -17,6 +17,9 @@ void send_key(WORD key, DWORD flags) {
 }
 
 TEST(Hotkeys, AreHeardWithoutTheFocusAndEndWithTheirKey) {
+    const HiddenWindow game(nullptr);
+    ShowWindow(game.handle(), SW_SHOW);
+    SetForegroundWindow(game.handle());
     std::mutex mutex;
     std::string heard;
     const Hotkeys hotkeys([&](const std::string& chord, bool down) {
