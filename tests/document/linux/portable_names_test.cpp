@@ -54,13 +54,13 @@ TEST(PortableNames, AFolderHoldsNoneThatWindowsForbidsOrConfusesAndWearsEveryPic
         model += fmt::format("usemtl M{}\nf 1/1 2/1 3/1\n", index);
     }
     scratch.write("from/nul.mtl", library);
-    const Document given = load_document(scratch.write("from/prn.obj", model));
+    const Document given = load_document(scratch.write("from/prn.obj", model).string());
     ASSERT_EQ(shades_worn(given).size(), pictures.size());
     save_avatar(given, scratch / "first");
-    save_avatar(load_document(scratch / "first"), scratch / "second");
+    save_avatar(load_document((scratch / "first").string()), scratch / "second");
 
     for (const char* folder : {"first", "second"}) {
-        EXPECT_EQ(shades_worn(load_document(scratch / folder)), shades_worn(given));
+        EXPECT_EQ(shades_worn(load_document((scratch / folder).string())), shades_worn(given));
         std::set<std::string> seen;
         for (const auto& entry : std::filesystem::recursive_directory_iterator(scratch / folder)) {
             const std::string name = entry.path().filename();
@@ -76,10 +76,10 @@ TEST(PortableNames, AnOlderFolderWithADevicesNameKeepsItsCorrectedRig) {
     bind_to_all(model, add_chain(model, -1, {"Rex_Hips", "Rex_Head"}, {0, 0.5F, 0}));
     scratch.write("old/model/aux.glb.rig.txt", "corrected");
     model.save(scratch / "old/model/aux.glb");
-    const Document old = load_document(scratch.write("old/avatar.json", R"({"model": "model/aux.glb"})"));
+    const Document old = load_document(scratch.write("old/avatar.json", R"({"model": "model/aux.glb"})").string());
     EXPECT_TRUE(old.avatar->rig.human_bones.contains("head"));
     save_avatar(old, scratch / "old");
-    EXPECT_TRUE(load_document(scratch / "old").avatar->rig.human_bones.contains("head"));
+    EXPECT_TRUE(load_document((scratch / "old").string()).avatar->rig.human_bones.contains("head"));
 }
 
 }  // namespace
