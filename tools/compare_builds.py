@@ -8,7 +8,6 @@ import tempfile
 from pathlib import Path
 
 SHORT_RUN = 2
-PICTURE = ["--size", "1280x720", "--frame", "head"]
 FUR = ["--set", "shell.layers=32"]
 MODES = ([*FUR, "--renderer", "reference"], [*FUR, "--renderer", "fast"], ["--no-fur"])
 
@@ -36,6 +35,7 @@ def main() -> None:
     parser.add_argument("avatars", nargs="+", help="a model file is furified first; a folder or a name is not")
     parser.add_argument("--frames", type=int, default=20, help="how many more frames the long stream has")
     parser.add_argument("--runs", type=int, default=3, help="how many pairs of streams each time is the median of")
+    parser.add_argument("--size", default="1280x720")
     options = parser.parse_args()
     print("| Earlier / now | `reference` | `fast` | No fur | Earlier `reference` / `fast` now |\n|---|---|---|---|---|")
     for avatar in options.avatars:
@@ -44,7 +44,8 @@ def main() -> None:
             if Path(avatar).is_file():
                 groomed = str(Path(scratch) / "groomed")
                 processor_seconds([options.earlier, "furify", avatar, "--out", groomed])
-            stream = ["stream", groomed, "--input", "demo", "--output", "null", *PICTURE]
+            stream = ["stream", groomed, "--input", "demo", "--output", "null", "--frame", "head",
+                      "--size", options.size]
             times = [[frame_seconds([build, *stream, *mode], options.frames, options.runs)
                       for build in (options.earlier, options.floof)] for mode in MODES]
         ratios = [earlier / now for earlier, now in times] + [times[0][0] / times[1][1]]
