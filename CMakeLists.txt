@@ -46,7 +46,7 @@ if(FLOOF_BUILD_APP)
         add_subdirectory(app/${module})
     endforeach()
 endif()
-if(TARGET floof)
+if(FLOOF_BUILD_APP AND NOT WIN32)
     include(cmake/Manual.cmake)
 endif()
 

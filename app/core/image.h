@@ -27,7 +27,7 @@ struct Image {
     int height = 0;
     std::vector<std::uint8_t> rgba;
     /// Null unless this is a smaller working copy of a model's large picture. That picture is the one to draw and save.
-    std::shared_ptr<const EncodedImage> full_size;
+    std::shared_ptr<const EncodedImage> full_size = nullptr;
 
     static Image blank(int width, int height) {
         return {width, height, std::vector<std::uint8_t>(static_cast<std::size_t>(width) * height * 4)};

@@ -10,7 +10,12 @@ namespace floof::os {
 // valid UTF-8 passes unchanged on Linux. On Windows each broken character becomes U+FFFD, where a path that is made
 // straight from the text would throw.
 
-std::string to_utf8(const std::filesystem::path& path);
+/// Inline, for the capture module, which links none of Floof's libraries.
+inline std::string to_utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
 std::filesystem::path to_path(std::string_view utf8);
 
 }  // namespace floof::os

@@ -37,7 +37,7 @@ protected:
     /// Takes a command line with no quoting.
     int run(std::string_view line) {
         const std::vector<std::string_view> words = split(line, ' ');
-        Process floof(floof_command(home, {words.begin(), words.end()}));
+        Process floof(floof_command(home, {words.begin(), words.end()}, {"XDG_STATE_HOME=" + logs.path().string()}));
         const int status = floof.wait();
         said = floof.out() + floof.err();
         return status;
@@ -96,6 +96,7 @@ protected:
     }
 
     ScratchFolder home;
+    ScratchFolder logs;
     std::string said;
 
 private:

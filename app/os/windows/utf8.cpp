@@ -4,10 +4,6 @@
 
 namespace floof::os {
 
-std::string to_utf8(const std::filesystem::path& path) {
-    return narrow(path.native());
-}
-
 std::filesystem::path to_path(std::string_view utf8) {
     return widen(utf8);
 }
