@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 SHORT_RUN = 2
+PICTURE = ["--size", "1280x720", "--frame", "head"]
 FUR = ["--set", "shell.layers=32"]
 MODES = ([*FUR, "--renderer", "reference"], [*FUR, "--renderer", "fast"], ["--no-fur"])
 
@@ -44,8 +45,7 @@ def main() -> None:
             if Path(avatar).is_file():
                 groomed = str(Path(scratch) / "groomed")
                 processor_seconds([options.earlier, "furify", avatar, "--out", groomed])
-            stream = ["stream", groomed, "--input", "demo", "--output", "null", "--frame", "head",
-                      "--size", options.size]
+            stream = ["stream", groomed, "--input", "demo", "--output", "null", *PICTURE, "--size", options.size]
             times = [[frame_seconds([build, *stream, *mode], options.frames, options.runs)
                       for build in (options.earlier, options.floof)] for mode in MODES]
         ratios = [earlier / now for earlier, now in times] + [times[0][0] / times[1][1]]

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <fstream>
 #include <mutex>
+#include <tuple>
 
 #include "os/files.h"
 #include "os/process.h"
@@ -34,7 +35,7 @@ void append_to_log(std::string_view line) {
         return;
     }
     if (os::stamp_of(file.path).size >= kMostLogBytes) {
-        os::replace_file(file.path, std::filesystem::path(file.path).replace_extension(".old.log"));
+        std::ignore = os::replace_file(file.path, std::filesystem::path(file.path).replace_extension(".old.log"));
     }
     std::ofstream(file.path, std::ios::app) << fmt::format("{} [{}] {}\n", log_time(), os::process_id(), line);
 }
