@@ -19,6 +19,6 @@ add_custom_target(manual_pages DEPENDS ${manual}/index.html)
 add_dependencies(floof manual_pages)
 
 # Not under share/doc, which some systems leave out.
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT WIN32)
     install(DIRECTORY ${manual} DESTINATION share/floof COMPONENT app)
 endif()

@@ -57,6 +57,20 @@ function(floof_module name)
     endif()
 endfunction()
 
+# Makes one of the programs for Windows, beside floof.exe, with Floof's icon and manifest.
+function(floof_windows_program target file_name)
+    if(NOT TARGET ${target})
+        add_executable(${target} ${ARGN})
+        floof_warnings(${target})
+    endif()
+    set(resources ${PROJECT_BINARY_DIR}/generated/${target}.rc)
+    configure_file(${PROJECT_SOURCE_DIR}/packaging/windows/program.rc.in ${resources})
+    set_source_files_properties(${resources} PROPERTIES OBJECT_DEPENDS
+        "${PROJECT_SOURCE_DIR}/packaging/windows/program.manifest;${PROJECT_SOURCE_DIR}/packaging/windows/floof.ico")
+    target_sources(${target} PRIVATE ${resources})
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
 # Makes the program NAME_tests from every source in the current folder, and the tests in its folder for this system.
 # Further arguments are libraries.
 function(floof_tests name)

@@ -10,8 +10,8 @@ file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeL
 list(TRANSFORM suites REPLACE "/CMakeLists.txt$" "")
 list(REMOVE_ITEM suites support)
 if(WIN32)
-    # Those of the modules that are built for it.
-    set(suites animation avatar core document export folder fur gl import maker material os platform render)
+    # These start the Linux program, or check its set-up. tests/windows has those that start the one for Windows.
+    list(REMOVE_ITEM suites end_to_end fuzz manual package tools)
 endif()
 foreach(suite ${suites})
     add_subdirectory(${suite})
@@ -19,7 +19,7 @@ endforeach()
 
 if(WIN32)
     # Windows cannot copy a process, so these too must be able to start as the model reader.
-    foreach(suite animation document export folder maker render)
+    foreach(suite animation document editor export folder maker painting render runtime sprite studio)
         target_sources(${suite}_tests PRIVATE import/main.cpp)
     endforeach()
 endif()

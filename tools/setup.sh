@@ -55,6 +55,15 @@ configure_sanitized() {
         -DFLOOF_SANITIZE="$1" "${@:2}"
 }
 
+# configure_for_windows [CMAKE_FLAG...]. It builds the libraries that the cache lacks, and moves to build/windows.
+configure_for_windows() {
+    install_packages run windows cross
+    FLOOF_WINDOWS_LIBRARIES=$(/usr/bin/python3 -B "$root/tools/windows/build_libraries.py")
+    export FLOOF_WINDOWS_LIBRARIES
+    build=$root/build/windows
+    configure --toolchain "$root/cmake/Mingw.cmake" "$@"
+}
+
 is_configured() {
     [[ -f $build/build.ninja || -f $build/Makefile ]] &&
         grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt"

@@ -3,16 +3,15 @@
 #include <thread>
 
 #include "cli/command.h"
+#include "cli/doctor_check.h"
 #include "cli/scene_flags.h"
 #include "core/error.h"
 #include "core/log.h"
 #include "core/text.h"
 #include "gl/api.h"
-#include "os/environment.h"
 #include "os/folders.h"
+#include "os/system.h"
 #include "os/utf8.h"
-#include "output/loopback_state.h"
-#include "output/pipewire_daemon.h"
 #include "platform/gpu_choice.h"
 #include "platform/headless_context.h"
 #include "runtime/support/support_report.h"
@@ -25,24 +24,14 @@
 namespace floof {
 namespace {
 
-/// What works. A check throws Error if nothing does.
-struct Finding {
-    std::string summary;
-    std::string advice;  ///< How it could be better.
-};
-
-struct Check {
-    std::string_view name;
-    std::string_view needed_for;  ///< Empty if Floof cannot run without it.
-    Finding (*run)();
-};
-
 Finding check_gl() {
     const HeadlessContext context;
-    return {gl::renderer_name(), !renders_in_software()
-                                     ? ""
-                                     : "This draws on the CPU, so keep the picture small. If you have a graphics card, "
-                                       "install its driver, and join the render group (sudo adduser $USER render)."};
+    return {gl::renderer_name(),
+            !renders_in_software()
+                ? ""
+                : fmt::format("This draws on the CPU, so keep the picture small. If you have a graphics card, "
+                              "install its driver{}.",
+                              graphics_card_advice())};
 }
 
 Finding check_gpus() {
@@ -54,15 +43,6 @@ Finding check_gpus() {
         fail("the driver lists none; update it");
     }
     return {join(numbered, "; ")};
-}
-
-Finding check_display() {
-    const std::string display =
-        os::environment("DISPLAY").empty() ? os::environment("WAYLAND_DISPLAY") : os::environment("DISPLAY");
-    if (display.empty()) {
-        fail("neither DISPLAY nor WAYLAND_DISPLAY is set; start Floof from a desktop");
-    }
-    return {display};
 }
 
 Finding check_cameras() {
@@ -119,19 +99,7 @@ Finding check_ffmpeg() {
     if (const std::optional<std::filesystem::path> program = os::find_program("ffmpeg")) {
         return {os::to_utf8(*program)};
     }
-    fail("it is not on the PATH; install it (sudo apt install ffmpeg)");
-}
-
-Finding check_loopback() {
-    const LoopbackState state = describe_v4l2_loopback();
-    if (!state.usable) {
-        fail("{}; {}", state.summary, state.fix);
-    }
-    return {state.summary, state.fix};
-}
-
-Finding check_pipewire() {
-    return {fmt::format("version {} is running", check_pipewire_daemon())};
+    fail("it is not on the PATH; {}", os::install_advice("ffmpeg"));
 }
 
 constexpr std::array kChecks = {
@@ -143,8 +111,6 @@ constexpr std::array kChecks = {
     Check{"Body model", "tracking the arms and hands", check_body_model},
     Check{"Microphone", "live lip sync, and sound in live recordings", check_microphone},
     Check{"FFmpeg", "video recordings, and lip sync from a file", check_ffmpeg},
-    Check{"v4l2loopback", "the virtual camera", check_loopback},
-    Check{"PipeWire", "the PipeWire output", check_pipewire},
 };
 
 ReportRow print_finding(std::string_view mark, std::string_view name, std::string_view summary, std::string_view more) {
@@ -172,7 +138,9 @@ void run_doctor(const Arguments& arguments) {
     }
     std::vector<ReportRow> rows;
     std::vector<std::string> essential;
-    for (const Check& check : kChecks) {
+    std::vector<Check> checks(kChecks.begin(), kChecks.end());
+    std::ranges::copy(output_checks(), std::back_inserter(checks));
+    for (const Check& check : checks) {
         try {
             const Finding finding = check.run();
             rows.push_back(

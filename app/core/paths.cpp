@@ -13,9 +13,10 @@ namespace {
 fs::path bundled_dir() {
     std::error_code error;
     const fs::path program = os::program_path();
-    fs::path installed = program.parent_path().parent_path() / "share" / "floof";
-    if (!program.empty() && fs::is_directory(installed / "shaders", error)) {
-        return installed;
+    for (const fs::path& prefix : {program.parent_path(), program.parent_path().parent_path()}) {
+        if (!program.empty() && fs::is_directory(prefix / "share" / "floof" / "shaders", error)) {
+            return prefix / "share" / "floof";
+        }
     }
     return os::to_path(floof_package_data_dir != nullptr ? floof_package_data_dir() : FLOOF_DATA_DIR);
 }

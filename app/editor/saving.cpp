@@ -128,7 +128,7 @@ void save_preset_as(Editor& editor) {
     editor.files.ask({.title = "Save the fur preset as",
                       .extensions = {".json"},
                       .start = offered.parent_path(),
-                      .save_name = offered.filename(),
+                      .save_name = os::to_utf8(offered.filename()),
                       .on_chosen = [&editor, surface](const fs::path& file) {
                           editor.document().save_as(surface, file);
                           note_recent(editor.session.settings, os::to_utf8(resolved_path(file)));

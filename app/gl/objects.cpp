@@ -144,6 +144,10 @@ Texture Texture::multisampled(std::string_view label, GLenum format, glm::ivec2 
     return {std::move(texture), size};
 }
 
+Texture Texture::without_storage(std::string_view label, glm::ivec2 size) {
+    return {Object(GL_TEXTURE, create(glCreateTextures, GL_TEXTURE_2D), label), size};
+}
+
 glm::ivec2 Texture::size_of(GLuint texture) {
     glm::ivec2 size(0);
     glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_WIDTH, &size.x);

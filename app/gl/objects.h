@@ -117,6 +117,9 @@ public:
     /// For drawing into, and for reading sample by sample.
     static Texture multisampled(std::string_view label, GLenum format, glm::ivec2 size, int samples);
 
+    /// For an extension to give it another API's storage, of this size.
+    static Texture without_storage(std::string_view label, glm::ivec2 size);
+
     static int full_levels(glm::ivec2 size);
     /// Of a texture that is known only by its number.
     static glm::ivec2 size_of(GLuint texture);

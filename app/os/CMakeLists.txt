@@ -2,5 +2,5 @@ floof_module(os PUBLIC Threads::Threads PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
 target_compile_features(floof_os PUBLIC cxx_std_20)
 
 if(WIN32)
-    target_link_libraries(floof_os PRIVATE ws2_32)
+    target_link_libraries(floof_os PRIVATE ntdll winmm ws2_32)
 endif()

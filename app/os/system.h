@@ -16,4 +16,7 @@ struct SystemInfo {
 
 SystemInfo describe_system();
 
+/// What to do about a missing program, which is in this Debian package, and comes with Floof on Windows.
+std::string install_advice(const std::string& package);
+
 }  // namespace floof::os

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/text.h"
+#include "os/listening_socket.h"
 #include "os/pipe.h"
 
 namespace floof {
@@ -34,10 +35,7 @@ LoopbackServer::LoopbackServer(Handler handler, int requests_per_connection)
     os::survive_broken_pipes();
     server_->new_task_queue = [] { return new httplib::ThreadPool(kConnections); };
     // The library's default would let a second program share the port unnoticed.
-    server_->set_socket_options([](int socket) {
-        const int on = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-    });
+    server_->set_socket_options(os::keep_port_to_itself);
     server_->set_tcp_nodelay(true).set_default_headers(protective_headers());
     server_->set_keep_alive_max_count(requests_per_connection);
     // A client that is stuck is cut off, and these also bound the wait at exit.

@@ -60,7 +60,9 @@ std::string list_sink_types(bool at_length) {
     std::vector<std::string> usages;
     usages.reserve(kSinkTypes.size());
     for (const SinkType* type : kSinkTypes) {
-        usages.emplace_back(at_length && !type->longer_usage.empty() ? type->longer_usage : type->usage);
+        if (!type->usage.empty()) {
+            usages.emplace_back(at_length && !type->longer_usage.empty() ? type->longer_usage : type->usage);
+        }
     }
     return join_choices(usages, at_length ? ", or " : " or ");
 }

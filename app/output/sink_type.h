@@ -40,7 +40,7 @@ enum class SinkTarget {
 struct SinkType {
     std::string_view scheme;                     ///< What a SINK starts with, before its colon.
     std::array<std::string_view, 2> extensions;  ///< Of the file that chooses a type which has no scheme.
-    std::string_view usage;                      ///< For --help, such as "pipe:PATH".
+    std::string_view usage;                      ///< For --help, such as "pipe:PATH". Without one it is not listed.
     std::string_view longer_usage;               ///< For errors, where `usage` would be too terse.
     SinkTarget target = SinkTarget::kPath;
     /// What is wrong with the target; empty if nothing is. It looks at no file.

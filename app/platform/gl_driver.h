@@ -7,6 +7,9 @@
 // display is never closed once it works, as that would end every thread's contexts.
 namespace floof::driver {
 
+/// Whether this is EGL, which a window must then use too if it is to share objects.
+bool is_egl();
+
 /// OpenGL 4.5 core. Null if the driver refuses.
 void* create_context(void* display, ContextChecks checks, void* shares_with = nullptr);
 void destroy_context(void* display, void* context);

@@ -7,6 +7,7 @@
 #include <future>
 #include <mutex>
 #include <string>
+#include <utility>
 
 #include "core/error.h"
 #include "gl/api.h"
@@ -120,25 +121,35 @@ WindowSharing::WindowSharing() {
     if (is_gpu_chosen() && std::ranges::count(list_gpus(), gl::renderer_name() + " #2") > 0) {
         return;
     }
+    // WGL shares nothing with a context that another thread has current, so the others share with one that never is.
+    const Home anchor{window.display,
+                      driver::create_context(window.display, ContextChecks::kNormal, window.shares_with)};
+    if (anchor.shares_with == nullptr) {
+        return;
+    }
     const auto can_draw_unseen = [&] {
-        void* trial = driver::create_context(window.display, ContextChecks::kNormal, window.shares_with);
+        void* trial = driver::create_context(anchor.display, ContextChecks::kNormal, anchor.shares_with);
         if (trial == nullptr) {
             return false;
         }
-        const bool works = driver::make_current(window.display, trial);
-        driver::make_current(window.display, nullptr);
-        driver::destroy_context(window.display, trial);
+        const bool works = driver::make_current(anchor.display, trial);
+        driver::make_current(anchor.display, nullptr);
+        driver::destroy_context(anchor.display, trial);
         return works;
     };
     if (std::async(std::launch::async, can_draw_unseen).get()) {
         const std::lock_guard lock(home_mutex);
-        window_home = window;
+        window_home = anchor;
+    } else {
+        driver::destroy_context(anchor.display, anchor.shares_with);
     }
 }
 
 WindowSharing::~WindowSharing() {
     const std::lock_guard lock(home_mutex);
-    window_home = {};
+    if (const Home anchor = std::exchange(window_home, {}); anchor.display != nullptr) {
+        driver::destroy_context(anchor.display, anchor.shares_with);
+    }
 }
 
 bool shares_with_window() {

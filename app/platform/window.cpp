@@ -12,6 +12,7 @@
 #include "core/text.h"
 #include "gl/api.h"
 #include "os/environment.h"
+#include "platform/gl_driver.h"
 
 namespace floof {
 namespace {
@@ -30,14 +31,20 @@ glm::ivec2 work_area() {
     return size.x > 0 && size.y > 0 ? size : glm::ivec2(1280, 720);
 }
 
-float display_scale() {
-    if (const std::optional<double> scale = parse_number(os::environment("FLOOF_UI_SCALE"))) {
-        return std::clamp(static_cast<float>(*scale), 0.5F, 4.0F);
-    }
+std::optional<float> chosen_scale() {
+    const std::optional<double> scale = parse_number(os::environment("FLOOF_UI_SCALE"));
+    return scale ? std::optional(std::clamp(static_cast<float>(*scale), 0.5F, 4.0F)) : std::nullopt;
+}
+
+float main_screen_scale() {
     float scale = 1;
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         glfwGetMonitorContentScale(monitor, &scale, nullptr);
     }
+    return scale;
+}
+
+float usual_scale(float scale) {
     // A desktop that states no scale still needs one on a 4K screen.
     const glm::ivec2 area = work_area();
     const float by_size = std::floor(static_cast<float>(std::min(area.x, area.y)) / 1000 * 4) / 4;
@@ -47,7 +54,7 @@ float display_scale() {
 }  // namespace
 
 Window::Window(const std::string& title, glm::ivec2 size, glm::ivec2 smallest, bool maximised, bool for_sharing)
-    : maximise_when_shown_(maximised), title_(title) {
+    : smallest_(smallest), maximise_when_shown_(maximised), title_(title) {
     if (glfwInit() == GLFW_FALSE) {
         fail<NoDisplay>("there is no display ({})", last_glfw_error());
     }
@@ -60,7 +67,8 @@ Window::Window(const std::string& title, glm::ivec2 size, glm::ivec2 smallest, b
 }
 
 void Window::create(glm::ivec2 size, glm::ivec2 smallest, bool for_sharing) {
-    scale_ = display_scale();
+    screen_scale_ = main_screen_scale();
+    scale_ = chosen_scale().value_or(usual_scale(screen_scale_));
     const glm::ivec2 area = work_area();
     smallest = glm::min(glm::ivec2(glm::vec2(smallest) * scale_), area);
     size = glm::clamp(glm::ivec2(glm::round(glm::vec2(size) * scale_)), smallest, area);
@@ -70,10 +78,12 @@ void Window::create(glm::ivec2 size, glm::ivec2 smallest, bool for_sharing) {
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    // It then grows or shrinks as it moves to a screen with another scale. Its first size is set again below.
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, chosen_scale() ? GLFW_FALSE : GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Floof");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "floof");
     for (const int api : {GLFW_EGL_CONTEXT_API, GLFW_NATIVE_CONTEXT_API}) {
-        if (handle_ == nullptr && (for_sharing || api == GLFW_NATIVE_CONTEXT_API)) {
+        if (handle_ == nullptr && ((for_sharing && driver::is_egl()) || api == GLFW_NATIVE_CONTEXT_API)) {
             glfwWindowHint(GLFW_CONTEXT_CREATION_API, api);
             handle_ = glfwCreateWindow(size.x, size.y, title_.c_str(), nullptr, nullptr);
         }
@@ -86,10 +96,9 @@ void Window::create(glm::ivec2 size, glm::ivec2 smallest, bool for_sharing) {
     glm::ivec2 before(0);
     glm::ivec2 after(0);
     glfwGetWindowFrameSize(handle_, &before.x, &before.y, &after.x, &after.y);
-    if (const glm::ivec2 fitted = glm::min(size, area - before - after); fitted != size) {
-        glfwSetWindowSize(handle_, fitted.x, fitted.y);
-        smallest = glm::min(smallest, fitted);
-    }
+    size = glm::min(size, area - before - after);
+    smallest = glm::min(smallest, size);
+    glfwSetWindowSize(handle_, size.x, size.y);
     glfwSetWindowSizeLimits(handle_, smallest.x, smallest.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwMakeContextCurrent(handle_);
     gl::start(glfwGetProcAddress);
@@ -99,6 +108,20 @@ void Window::create(glm::ivec2 size, glm::ivec2 smallest, bool for_sharing) {
 
 Window::~Window() {
     glfwTerminate();
+}
+
+bool Window::follow_screen_scale() {
+    float stated = screen_scale_;
+    glfwGetWindowContentScale(handle_, &stated, nullptr);
+    if (std::exchange(screen_scale_, stated) == stated || chosen_scale()) {
+        return false;
+    }
+    scale_ = std::clamp(stated, 1.0F, 4.0F);
+    glm::ivec2 pixels(0);
+    glfwGetWindowSize(handle_, &pixels.x, &pixels.y);
+    const glm::ivec2 smallest = glm::min(glm::ivec2(glm::vec2(smallest_) * scale_), pixels);
+    glfwSetWindowSizeLimits(handle_, smallest.x, smallest.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    return true;
 }
 
 void Window::show() {

@@ -30,6 +30,9 @@ public:
     /// How much larger than on a plain 96 dpi screen things should be drawn. FLOOF_UI_SCALE overrides it.
     float scale() const { return scale_; }
 
+    /// Takes up the scale of the screen that it is on, if that has changed, as it can on Windows. Says whether it has.
+    bool follow_screen_scale();
+
     void show();
     void set_title(const std::string& title);
     bool minimised() const;
@@ -59,6 +62,8 @@ private:
 
     GLFWwindow* handle_ = nullptr;
     float scale_ = 1;
+    float screen_scale_ = 1;  ///< As the desktop last stated it.
+    glm::ivec2 smallest_;
     bool maximise_when_shown_;
     std::string title_;
 };

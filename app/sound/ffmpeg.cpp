@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "os/system.h"
 
 namespace floof {
 
@@ -11,8 +12,8 @@ os::Process start_ffmpeg(const std::vector<std::string>& words, os::Streams stre
     try {
         return os::Process({.words = words, .streams = streams});
     } catch (const std::system_error& error) {
-        fail("{}: needs the {} program, which cannot be started ({}); install it, as with `sudo apt install ffmpeg`",
-             file, words[0], to_lower(error.what()));
+        fail("{}: needs the {} program, which cannot be started ({}); {}", file, words[0], to_lower(error.what()),
+             os::install_advice("ffmpeg"));
     }
 }
 

@@ -5,8 +5,8 @@
 
 #include "core/image.h"
 #include "core/mailbox.h"
+#include "gl/texture_mailbox.h"
 #include "output/frame_sink.h"
-#include "studio/texture_mailbox.h"
 
 namespace floof {
 

@@ -6,10 +6,10 @@
 #include <optional>
 
 #include "core/worker.h"
+#include "gl/texture_mailbox.h"
 #include "output/image_pool.h"
 #include "runtime/broadcast.h"
 #include "runtime/prop_wearer.h"
-#include "studio/texture_mailbox.h"
 #include "studio/viewport_pacer.h"
 
 namespace floof {

@@ -1,4 +1,7 @@
 floof_tests(output floof_output)
+if(WIN32)
+    return()
+endif()
 
 pkg_check_modules(pipewire QUIET libpipewire-0.3)
 target_include_directories(output_tests SYSTEM PRIVATE ${pipewire_INCLUDE_DIRS})

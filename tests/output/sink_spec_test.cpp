@@ -40,6 +40,14 @@ TEST(SinkSpec, EveryTypeCanBeChosenAndIsInTheHelp) {
     }
 }
 
+TEST(SinkSpec, AnotherSystemsSinkIsNotOfferedButSaysWhatToUse) {
+    const SinkType& foreign = kSpoutSink.usage.empty() ? kSpoutSink : kPipeWireSink;
+    const std::string scheme(foreign.scheme);
+    EXPECT_EQ(sink_help().find(scheme), std::string::npos);
+    EXPECT_TRUE(foreign.listing.key.empty());
+    EXPECT_TRUE(test::fails_with([&] { open_sink(scheme + ":Floof"); }, {scheme, "is for", "or browser"}));
+}
+
 TEST(SinkSpec, RefusesSlips) {
     for (const char* text : {"", "browser:http", "browser:65536", "browser:80.5", "pipe", "pipe:", "window:1",
                              "pipe:/tmp/x,premultiplied", "a.webm,alhpa=straight", "window,alpha=yes",

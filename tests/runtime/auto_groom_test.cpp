@@ -17,6 +17,7 @@
 #include "support/drawings.h"
 #include "support/dressed_critter.h"
 #include "support/errors.h"
+#include "support/scoped_variable.h"
 
 namespace floof::test {
 namespace {
@@ -174,9 +175,9 @@ TEST_F(AutoGroom, KnowsABallByItsPaintedEyes) {
 TEST_F(AutoGroom, OpensWithItsPresetAndAWarningIfFurifyFails) {
     Document document = load_document(file_of(critter::dressed()));
     const std::vector<Material> presets = document.materials;
-    setenv("FLOOF_DATA_DIR", folder.path().c_str(), 1);  // Furify needs the default preset, which is not there.
+    test::set_variable("FLOOF_DATA_DIR", folder.path());  // Furify needs the default preset, which is not there.
     const std::vector<std::string> warnings = auto_groom(document);
-    unsetenv("FLOOF_DATA_DIR");
+    test::set_variable("FLOOF_DATA_DIR", "");
     ASSERT_EQ(warnings.size(), 1);
     EXPECT_NE(warnings[0].find("could not be groomed"), std::string::npos) << warnings[0];
     EXPECT_NE(warnings[0].find("default.json"), std::string::npos) << warnings[0];

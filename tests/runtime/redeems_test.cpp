@@ -8,6 +8,7 @@
 #include "runtime/redeems/redeem_server.h"
 #include "support/errors.h"
 #include "support/eventually.h"
+#include "support/scoped_variable.h"
 #include "support/three_cards.h"
 
 namespace floof::test {
@@ -68,8 +69,8 @@ TEST(RedeemQueue, AFailureHoldsUpNoOther) {
 class Redeems : public testing::Test {
 protected:
     Redeems() {
-        setenv("XDG_DATA_HOME", folder.path().c_str(), 1);
-        setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1);
+        test::set_variable("XDG_DATA_HOME", folder.path());
+        test::set_variable("XDG_CONFIG_HOME", folder.path());
     }
 
     Redeem read(const std::string& path, const std::optional<std::string>& seconds = {}) const {

@@ -1,6 +1,5 @@
 #include "runtime/remote.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -15,6 +14,7 @@
 #include "support/eventually.h"
 #include "support/folders.h"
 #include "support/glb_builder.h"
+#include "support/scoped_variable.h"
 #include "support/three_cards.h"
 
 namespace floof::test {
@@ -26,7 +26,7 @@ using Words = std::vector<std::string>;
 class OwnRuntimeFolder {
 public:
     /// Longer than a socket's path may be.
-    OwnRuntimeFolder() { setenv("XDG_RUNTIME_DIR", (scratch_ / std::string(120, 'x')).c_str(), 1); }
+    OwnRuntimeFolder() { test::set_variable("XDG_RUNTIME_DIR", scratch_ / std::string(120, 'x')); }
 
 private:
     ScratchFolder scratch_;

@@ -1,22 +1,16 @@
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
-#include "../tracking/fixtures.h"
 #include "core/files.h"
 #include "sound/microphone.h"
 #include "sound/sound_file.h"
+#include "sound/tone.h"
 #include "support/errors.h"
 #include "support/eventually.h"
+#include "support/ffmpeg.h"
+#include "support/scoped_variable.h"
 
 namespace floof::test {
 namespace {
-
-const std::string kTone = "-f lavfi -i 'aevalsrc=0.5*sin(2*PI*440*t)|0.5*sin(2*PI*440*t):s=44100:d=0.25' ";
-
-float tone_at(std::size_t sample) {
-    return static_cast<float>(0.5 * std::sin(2 * std::numbers::pi * 440 * static_cast<double>(sample) / kSampleRate));
-}
 
 TEST(SoundFile, GivesOneChannelAtFloofsRate) {
     const ScratchFolder folder;
@@ -95,33 +89,6 @@ TEST(Microphone, AFileStandsInAndRepeatsUntilItIsRemoved) {
     EXPECT_NEAR(heard[12500], tone_at(500), 0.05);
     std::filesystem::remove(folder / "tone.wav");
     EXPECT_TRUE(fails_with([&] { microphone->read(); }, {"tone.wav"}));
-}
-
-TEST(Microphone, ReadsThroughAlsa) {
-    const ScratchFolder folder;
-    run_ffmpeg(folder, kTone + "-ar 48000 -ac 1 -af apad=whole_dur=2 -f s16le tone.raw");
-    folder.write(".asoundrc", fmt::format(R"(pcm.taped {{ type file slave.pcm null file "/dev/null" infile "{}" }})",
-                                          (folder / "tone.raw").string()));
-    const ScopedVariable home("HOME", folder.path().string());
-    const std::unique_ptr<Microphone> microphone = open_microphone("taped");
-    const std::vector<float> heard = microphone->read();
-    ASSERT_GT(heard.size(), 1000);
-    EXPECT_NEAR(heard[1000], tone_at(1000), 0.01);
-}
-
-TEST(Microphone, ASoundServersAreListedByTheirNames) {
-    const ScratchFolder folder;
-    const std::filesystem::path program = folder.write("pactl", R"(#!/bin/sh
-printf 'Source #0\n\tName: out.monitor\n\tDescription: Monitor of Speakers\n\tProperties:\n\t\tName: other\n'
-printf 'Source #1\n\tState: RUNNING\n\tName: usb-Desk_Mic-00.mono\n\tDescription: Desk Mic: USB\n'
-)");
-    std::filesystem::permissions(program, std::filesystem::perms::owner_all);
-    const ScopedVariable path("PATH", folder.path().string() + ":/usr/bin:/bin");
-    const std::vector<MicrophoneInfo> microphones = list_microphones();
-    ASSERT_EQ(microphones.size(), 2U);
-    EXPECT_EQ(microphones[0].name, "pulse:usb-Desk_Mic-00.mono");
-    EXPECT_EQ(microphones[0].description, "Desk Mic: USB");
-    EXPECT_EQ(microphones[1].name, "pulse:out.monitor");
 }
 
 TEST(Microphone, AMissingOneIsExplainedWithoutNoise) {

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "studio/open_document.h"
+#include "support/scoped_variable.h"
 #include "support/shader_cache.h"
 #include "support/three_cards.h"
 
@@ -16,9 +17,9 @@ class StudioTest : public testing::Test {
 protected:
     StudioTest() {
         keep_shader_cache();
-        setenv("XDG_CONFIG_HOME", (folder / "config").c_str(), 1);
-        setenv("XDG_DATA_HOME", (folder / "data").c_str(), 1);
-        setenv("XDG_CACHE_HOME", (folder / "cache").c_str(), 1);
+        test::set_variable("XDG_CONFIG_HOME", folder / "config");
+        test::set_variable("XDG_DATA_HOME", folder / "data");
+        test::set_variable("XDG_CACHE_HOME", folder / "cache");
     }
 
     static void set(OpenDocument& document, std::size_t surface, std::string_view setting) {

@@ -11,6 +11,9 @@ bool can_make_links();
 /// Windows, which has no such limit.
 std::shared_ptr<void> fill_disk();
 
+/// Whether the shell and the tools that tools/test installs can be started, which they cannot from Windows.
+bool has_debian_tools();
+
 }  // namespace floof::test
 
 #define FLOOF_SKIP_WITHOUT_LINKS()      \
@@ -20,3 +23,7 @@ std::shared_ptr<void> fill_disk();
 #define FLOOF_SKIP_WITHOUT_FULL_DISK() \
     if (!floof::test::fill_disk())     \
     GTEST_SKIP() << "needs a limit on the size of files"
+
+#define FLOOF_SKIP_WITHOUT_DEBIAN_TOOLS() \
+    if (!floof::test::has_debian_tools()) \
+    GTEST_SKIP() << "needs a program from Debian"

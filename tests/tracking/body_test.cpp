@@ -7,6 +7,7 @@
 #include "support/errors.h"
 #include "support/eventually.h"
 #include "support/folders.h"
+#include "support/scoped_variable.h"
 #include "tracking/body/arm_solver.h"
 #include "tracking/body/covered_face.h"
 #include "tracking/face_frame_json.h"
@@ -146,9 +147,9 @@ TEST(BodyInAClip, ALiveFaceIsNeverHeldUpAndGetsTheNewestArms) {
 
 TEST(BodyModel, AMissingOrDamagedFileSaysWhatToDo) {
     const ScratchFolder folder;
-    setenv("FLOOF_BODY_MODELS", folder.path().c_str(), 1);
+    test::set_variable("FLOOF_BODY_MODELS", folder.path());
     EXPECT_TRUE(fails_with([] { find_body_model(); }, {"FLOOF_BODY_MODELS", "--body"}));
-    unsetenv("FLOOF_BODY_MODELS");
+    test::set_variable("FLOOF_BODY_MODELS", "");
     EXPECT_TRUE(fails_with([&] { load_body_model(folder.path()); }, {".tflite"}));
 }
 

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <functional>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -12,27 +11,13 @@
 #include <vector>
 
 #include "core/error.h"
+#include "support/ffmpeg.h"
 #include "support/folders.h"
+#include "support/scoped_variable.h"
 #include "tracking/face_source.h"
 #include "tracking/video/picture.h"
 
 namespace floof::test {
-
-/// Sets an environment variable for as long as it lives.
-class ScopedVariable {
-public:
-    ScopedVariable(const char* name, const std::string& value) : name_(name) {
-        if (const char* old = std::getenv(name)) {
-            old_ = old;
-        }
-        setenv(name, value.c_str(), 1);
-    }
-    ~ScopedVariable() { old_ ? setenv(name_, old_->c_str(), 1) : unsetenv(name_); }
-
-private:
-    const char* name_;
-    std::optional<std::string> old_;
-};
 
 /// A picture to draw on.
 class Canvas {
@@ -76,13 +61,6 @@ inline float highest(const std::vector<FaceFrame>& faces, Shape shape) {
         weight = std::max(weight, face.shapes[shape]);
     }
     return weight;
-}
-
-/// Runs ffmpeg in `folder`.
-inline void run_ffmpeg(const ScratchFolder& folder, std::string_view arguments) {
-    const std::string command =
-        fmt::format("cd '{}' && ffmpeg -nostdin -v error {}", folder.path().string(), arguments);
-    ASSERT_EQ(std::system(command.c_str()), 0) << command;
 }
 
 }  // namespace floof::test

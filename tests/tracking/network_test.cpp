@@ -105,6 +105,40 @@ TEST(Network, FastKernelsAgreeWithXnnpack) {
     }
 }
 
+TEST(Network, PlainKernelsAgreeWithXnnpack) {
+    for (const int channels : {1, 8, 13, 24}) {
+        for (const auto& [kernel, stride] : {std::pair(1, 1), {2, 2}, {3, 1}, {3, 2}, {5, 1}, {5, 2}}) {
+            const int rows = (9 + stride - 1) / stride;
+            const int columns = 12 / stride;
+            const int cells = kernel * kernel;
+            TfliteBuilder net({1, 9, 12, channels});
+            const int bias = net.floats({channels}, random_floats(channels, 2));
+            const int mixed = net.node(
+                Operation::kConvolve,
+                {0, net.floats({channels, kernel, kernel, channels}, random_floats(channels * cells * channels, 3)),
+                 bias},
+                {1, rows, columns, channels}, net.convolution(true, stride, true));
+            const int apart =
+                net.node(Operation::kConvolveDepthwise,
+                         {mixed, net.floats({1, kernel, kernel, channels}, random_floats(cells * channels, 4)), bias},
+                         {1, rows, columns, channels}, net.depthwise());
+            const int large = net.node(Operation::kResizeBilinear, {apart, net.integers({14, 10})},
+                                       {1, 14, 10, channels}, net.resize());
+            const std::string file =
+                net.finish({net.node(Operation::kMaxPool, {large}, {1, 7, 5, channels}, net.pool(2))});
+            const Floats input = random_floats(9 * 12 * channels, 1);
+            const Floats expected = run_network(file, input, Kernels::kPortable);
+            ASSERT_NE(std::ranges::min(expected), std::ranges::max(expected));
+            for (const Kernels kernels : {Kernels::kPlainFastest, Kernels::kPlainPortable}) {
+                const Floats plain = run_network(file, input, kernels);
+                for (std::size_t at = 0; at < plain.size(); ++at) {
+                    ASSERT_NEAR(plain[at], expected[at], 1e-3) << channels << " channels, kernel " << kernel;
+                }
+            }
+        }
+    }
+}
+
 TEST(Network, PoolsAndActivates) {
     TfliteBuilder net({1, 2, 4, 1});
     const int pooled = net.node(Operation::kMaxPool, {0}, {1, 1, 2, 1}, net.pool(2));

@@ -6,6 +6,7 @@
 #include "os/udp_socket.h"
 #include "support/errors.h"
 #include "support/eventually.h"
+#include "support/system.h"
 #include "tracking/fixtures.h"
 #include "tracking/packets.h"
 #include "tracking/reconnecting_source.h"
@@ -63,6 +64,7 @@ protected:
 };
 
 TEST_F(Remote, TakesVmcFromLiblo) {
+    FLOOF_SKIP_WITHOUT_DEBIAN_TOOLS();
     start("vmc");
     const std::string command = fmt::format(
         "s() {{ oscsend 127.0.0.1 {} \"$@\"; }}; s /VMC/Ext/OK iiii 1 3 0 1 && s /VMC/Ext/Blend/Val sf Joy 0.5 && "

@@ -1,7 +1,6 @@
 #include "tracking/video/video.h"
 
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include <thread>
 
@@ -53,8 +52,8 @@ private:
 TEST(Clip, GivesEveryFrameWithItsTimeUnderAnyName) {
     const ScratchFolder folder;
     run_ffmpeg(folder, fmt::format("{} clip.mp4", kCornerClip));
-    std::filesystem::rename(folder / "clip.mp4", folder / "concat:100%d.mp4");
-    const std::unique_ptr<Video> clip = open_clip(folder / "concat:100%d.mp4");
+    std::filesystem::rename(folder / "clip.mp4", folder / "Füchsin 狐 100%d.mp4");
+    const std::unique_ptr<Video> clip = open_clip(folder / "Füchsin 狐 100%d.mp4");
     EXPECT_EQ(clip->info().frame_count, 20);
     EXPECT_EQ(clip->info().frame_rate, 10);
     const std::vector<double> times = frame_times(*clip);
@@ -140,7 +139,8 @@ TEST(Clip, OneThatWasWrittenToAPipeIsWhole) {
     const ScratchFolder folder;
     run_ffmpeg(folder, fmt::format("{} -f lavfi -i sine=d=4 -c:v mjpeg -c:a pcm_s16le whole.mkv", kCornerClip));
     for (const char* format : {"matroska", "avi"}) {
-        run_ffmpeg(folder, fmt::format("-i whole.mkv -c copy -f {0} - > piped.{0}", format));
+        folder.write(fmt::format("piped.{}", format),
+                     run_ffmpeg(folder, fmt::format("-i whole.mkv -c copy -f {} -", format)));
         EXPECT_EQ(frame_times(*open_clip(folder / fmt::format("piped.{}", format))).size(), 20U) << format;
     }
 }
@@ -161,18 +161,6 @@ TEST(Camera, SkipsQueuedFramesAndReportsBeingUnplugged) {
     EXPECT_EQ(second.picture.pixels[0], 5);
     EXPECT_GT(second.captured, first.captured);
     EXPECT_TRUE(fails_with([&] { camera->read(); }, {"camera 0 (Fake)", "cable"}));
-}
-
-TEST(Camera, SaysWhyItCannotBeOpened) {
-    const ScratchFolder devices;
-    EXPECT_TRUE(fails_with([&] { open_camera(std::nullopt, {}, devices.path()); }, {"no camera", "demo"}));
-    EXPECT_TRUE(fails_with([&] { open_camera(2, {}, devices.path()); }, {"camera 2", "no such camera"}));
-    const std::filesystem::path device = devices.write("video1", "");
-    EXPECT_TRUE(fails_with([&] { open_camera(1, {}, devices.path()); }, {"camera 1", "does not capture video"}));
-    if (geteuid() != 0) {
-        std::filesystem::permissions(device, std::filesystem::perms::none);
-        EXPECT_TRUE(fails_with([&] { open_camera(1, {}, devices.path()); }, {"permission denied", "video group"}));
-    }
 }
 
 TEST(CameraMode, IsReadWholeOrByHalves) {

@@ -7,6 +7,7 @@
 
 #include "support/errors.h"
 #include "support/eventually.h"
+#include "support/system.h"
 #include "tracking/fixtures.h"
 #include "tracking/input.h"
 
@@ -95,6 +96,7 @@ TEST(LipSync, DoesNotDependOnHowTheSoundIsCut) {
 }
 
 TEST(LipSync, TellsTheVowelsOfAManAndAWoman) {
+    FLOOF_SKIP_WITHOUT_DEBIAN_TOOLS();
     const ScratchFolder folder;
     for (const char* speaker : {"es+m1", "it+f4"}) {
         const std::string command = fmt::format("espeak-ng -v {} -s 90 -w '{}' '[[a]]. [[i]]. [[u]]. [[e]]. [[o]].'",

@@ -63,27 +63,40 @@ def unpack(package: str, apt: list[str], folder: Path) -> Path:
     raise RuntimeError(f"apt has no source for {package}; run `sudo apt-get update`, and try again")
 
 
-def build(library: Library, source: Path, prefix: Path) -> None:
-    recipe = RECIPES / library.package
+def build_with_cmake(library: Library, recipe: Path, source: Path, prefix: Path) -> None:
     folder = source.parent / "build"
-    options = [f"-D{name}=ON" for name in library.on.split()]
+    options = [f"-D{value}" for value in library.values.split()] + [f"-D{name}=ON" for name in library.on.split()]
     options += [f"-D{name}=OFF" for name in ["BUILD_SHARED_LIBS", "BUILD_TESTING", *library.off.split()]]
     run("cmake", "-S", recipe if recipe.exists() else source, "-B", folder, "-G", "Ninja", "--toolchain", TOOLCHAIN,
         f"-DSOURCE={source}", f"-DCMAKE_INSTALL_PREFIX={prefix}", "-DCMAKE_BUILD_TYPE=Release",
         "-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG", "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG", *options, folder=source)
     run("cmake", "--build", folder, "--target", "install", folder=source)
-    for dynamic in prefix.glob("lib/*.dll.a"):  # Some make one whatever they are told, and CMake would prefer it.
-        dynamic.unlink()
     for static in prefix.glob("lib/*_static.a"):
         static.rename(static.with_name(static.name.replace("_static", "")))
-    shutil.copy(source / "debian/copyright", prefix / "notices" / library.package)
+    for dynamic in prefix.glob("lib/*.dll.a"):  # Some make one whatever they are told, and CMake would prefer it.
+        if dynamic.with_name(dynamic.name.replace(".dll.a", ".a")).exists():
+            dynamic.unlink()
+
+
+def build(library: Library, source: Path, prefix: Path) -> None:
+    recipe = RECIPES / library.package
+    if (recipe / "build").exists():
+        run(recipe / "build", prefix, folder=source)
+    else:
+        build_with_cmake(library, recipe, source, prefix)
+    version = run("dpkg-parsechangelog", "--show-field", "Version", folder=source).strip()
+    origin = f"This was built from Debian's source package, which `apt-get source {library.package}={version}` gets."
+    (prefix / "notices" / f"{library.package}.txt").write_bytes(
+        f"{origin}\n\n".encode() + (source / "debian/copyright").read_bytes())
 
 
 def copy_headers(package: str, folder: Path, prefix: Path) -> None:
     run("apt-get", "download", package, folder=folder)
     run("dpkg-deb", "--extract", next(folder.glob("*.deb")), ".", folder=folder)
-    shutil.copytree(folder / "usr/include", prefix / "include", dirs_exist_ok=True)
-    shutil.copy(folder / "usr/share/doc" / package / "copyright", prefix / "notices" / package)
+    for part in ("include", "share/cmake"):
+        if (folder / "usr" / part).exists():
+            shutil.copytree(folder / "usr" / part, prefix / part, dirs_exist_ok=True)
+    shutil.copy(folder / "usr/share/doc" / package / "copyright", prefix / "notices" / f"{package}.txt")
 
 
 def fingerprint(library: Library | Headers) -> str:

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Library:
-    """A Debian source package. If recipes/ has a folder of its name, that builds it in place of its own CMake files."""
+    """A Debian source package. If recipes/ has a folder of its name, that builds it in place of its own CMake files:
+    either as a CMake project, or as a script named `build`, which runs in the source and is told where to install."""
 
     package: str
     on: str = ""  # CMake options, with spaces between.
     off: str = ""
+    values: str = ""  # The same, for NAME=VALUE.
 
 
 @dataclass(frozen=True)
@@ -45,4 +47,21 @@ LIBRARIES: list[Library | Headers] = [
     Library("assimp", on="ASSIMP_BUILD_FBX_IMPORTER ASSIMP_BUILD_OBJ_IMPORTER ASSIMP_NO_EXPORT",
             off="ASSIMP_BUILD_ALL_IMPORTERS_BY_DEFAULT ASSIMP_BUILD_ASSIMP_TOOLS ASSIMP_BUILD_TESTS ASSIMP_BUILD_ZLIB "
                 "ASSIMP_WARNINGS_AS_ERRORS"),
+    Headers("libcli11-dev"),
+    Headers("libflatbuffers-dev"),
+    Library("imgui"),
+    Library("cpp-httplib"),
+    Library("libebml"),
+    Library("libmatroska"),
+    Library("opus"),
+    Library("libvpx"),
+    Library("dav1d"),
+    Library("ffmpeg"),
+    Library("opencv", on="OPENCV_FFMPEG_SKIP_DOWNLOAD OPENCV_FFMPEG_SKIP_BUILD_CHECK",
+            off="BUILD_TESTS BUILD_PERF_TESTS BUILD_opencv_apps BUILD_ZLIB BUILD_JAVA CV_TRACE VIDEOIO_ENABLE_PLUGINS "
+                "PARALLEL_ENABLE_PLUGINS ENABLE_PRECOMPILED_HEADERS WITH_1394 WITH_ADE WITH_DIRECTX WITH_EIGEN "
+                "WITH_GSTREAMER WITH_IPP WITH_ITT WITH_JASPER WITH_JPEG WITH_LAPACK WITH_MSMF WITH_OPENCL WITH_OPENEXR "
+                "WITH_OPENJPEG WITH_PNG WITH_PROTOBUF WITH_QUIRC WITH_TIFF WITH_WEBP WITH_WIN32UI",
+            values="BUILD_LIST=videoio CPU_DISPATCH= OPENCV_INCLUDE_INSTALL_PATH=include OPENCV_LIB_INSTALL_PATH=lib "
+                   "OPENCV_LIB_ARCHIVE_INSTALL_PATH=lib OPENCV_DLLVERSION="),
 ]

@@ -25,12 +25,59 @@ void FileDialog::ask(FileRequest request) {
     enter(!request_->start.empty() ? request_->start : !last.empty() ? last : ".");
     set_name(request_->save_name.value_or(""));
     focus_name_ = true;
+    show_system_dialog();
 }
 
 std::function<void()> FileDialog::draw(ControlMap& controls, Session& session) {
-    if (!open() || !begin_dialog("files", request_->title, {em(40), em(28)})) {
+    if (!open() ||
+        !begin_dialog("files", request_->title, system_dialog_ ? ImVec2(em(24), 0) : ImVec2(em(40), em(28)))) {
         return nullptr;
     }
+    std::function<void()> action;
+    if (const std::optional<Choice> file =
+            system_dialog_ ? draw_system_dialog(controls, session) : draw_own_dialog(controls, session)) {
+        if (!file->empty()) {
+            last_folders_[request_->title] = file->parent_path();
+            action = [chosen = *file, on_chosen = request_->on_chosen] { on_chosen(chosen); };
+        }
+        request_.reset();
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+    return action;
+}
+
+/// It cannot offer files and folders at once, so an avatar folder is chosen by its avatar.json.
+void FileDialog::show_system_dialog() {
+    SystemFileRequest asked{.title = request_->title, .folder = folder_, .save_name = request_->save_name};
+    for (const std::string& extension : request_->extensions) {
+        asked.patterns.push_back("*" + extension);
+    }
+    if (request_->avatar_folders) {
+        asked.patterns.emplace_back("avatar.json");
+    }
+    system_dialog_ = SystemFileDialog::show(std::move(asked));
+}
+
+std::optional<FileDialog::Choice> FileDialog::draw_system_dialog(ControlMap& controls, Session& session) {
+    hint("Choose the file in the other window.");
+    controls.name("file.elsewhere");
+    const std::optional<SystemFileDialog::Answer> answer = system_dialog_->answer();
+    if (!answer) {
+        return std::nullopt;
+    }
+    system_dialog_.reset();
+    if (answer->file.empty()) {
+        return answer->has_failed ? std::nullopt : std::optional(Choice());
+    }
+    const bool names_its_folder = request_->avatar_folders && answer->file.filename() == "avatar.json";
+    const fs::path file = names_its_folder ? answer->file.parent_path() : answer->file;
+    enter(file.parent_path());
+    set_name(os::to_utf8(file.filename()));
+    return accept(session);
+}
+
+std::optional<FileDialog::Choice> FileDialog::draw_own_dialog(ControlMap& controls, Session& session) {
     draw_places();
     const std::string note = !problem_.empty() ? problem_
                              : request_->extensions.empty()
@@ -59,17 +106,7 @@ std::function<void()> FileDialog::draw(ControlMap& controls, Session& session) {
     paragraph(note, problem_.empty() ? theme::kMuted : theme::kWarning);
     controls.name(problem_.empty() ? "file.hint" : about_to_replace_.empty() ? "file.problem" : "file.warning");
 
-    std::function<void()> action;
-    if (const std::optional<fs::path> file = accepted ? accept(session) : std::nullopt) {
-        last_folders_[request_->title] = file->parent_path();
-        action = [chosen = *file, on_chosen = request_->on_chosen] { on_chosen(chosen); };
-    }
-    if (action || cancelled) {
-        request_.reset();
-        ImGui::CloseCurrentPopup();
-    }
-    ImGui::EndPopup();
-    return action;
+    return accepted ? accept(session) : cancelled ? std::optional(Choice()) : std::nullopt;
 }
 
 bool FileDialog::is_avatar_folder(const fs::path& path) const {

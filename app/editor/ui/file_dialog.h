@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "editor/ui/control_map.h"
+#include "platform/system_file_dialog.h"
 
 namespace floof {
 
@@ -26,7 +27,8 @@ struct FileRequest {
         inputs;  ///< What the action reads, besides the files that the studio has in use.
 };
 
-/// Picks a file inside the window, so that it needs no desktop toolkit and stalls nothing.
+/// Picks a file with the system's dialog, or else inside the window, which is also where a choice that needs a warning
+/// ends up. It stalls nothing.
 class FileDialog {
 public:
     void ask(FileRequest request);
@@ -47,7 +49,13 @@ private:
         auto operator<=>(const Entry&) const = default;
     };
 
+    /// Empty if the user has cancelled.
+    using Choice = std::filesystem::path;
+
     bool is_avatar_folder(const std::filesystem::path& path) const;
+    void show_system_dialog();
+    std::optional<Choice> draw_system_dialog(ControlMap& controls, Session& session);
+    std::optional<Choice> draw_own_dialog(ControlMap& controls, Session& session);
     void enter(const std::filesystem::path& folder);
     void set_name(const std::string& name);
     void draw_places();
@@ -55,6 +63,7 @@ private:
     std::optional<std::filesystem::path> accept(Session& session);
 
     std::optional<FileRequest> request_;
+    std::unique_ptr<SystemFileDialog> system_dialog_;
     std::filesystem::path folder_;
     std::vector<Entry> entries_;
     std::array<char, 4096> name_{};

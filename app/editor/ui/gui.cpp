@@ -37,6 +37,10 @@ Gui::~Gui() {
 }
 
 void Gui::begin_frame() {
+    if (window_.follow_screen_scale()) {
+        ImGui_ImplOpenGL3_DestroyDeviceObjects();  // They are made again below, with the new fonts.
+        apply_theme(window_.scale());
+    }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     feed_events();

@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "core/image.h"
-#include "render/premultiplier.h"
-#include "studio/texture_mailbox.h"
+#include "gl/premultiplier.h"
+#include "gl/texture_mailbox.h"
 
 namespace floof {
 

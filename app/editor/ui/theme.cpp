@@ -78,8 +78,10 @@ ImFont* theme::small_font() {
 }
 
 void apply_theme(float scale) {
+    ImGui::GetIO().Fonts->Clear();
     load_fonts(scale);
     ImGuiStyle& style = ImGui::GetStyle();
+    style = ImGuiStyle();
     set_colours(style);
     style.WindowPadding = {12, 10};
     style.FramePadding = {9, 4};

@@ -36,4 +36,8 @@ SystemInfo describe_system() {
             .memory_bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE)};
 }
 
+std::string install_advice(const std::string& package) {
+    return "install it (sudo apt install " + package + ")";
+}
+
 }  // namespace floof::os

@@ -32,4 +32,8 @@ SystemInfo describe_system() {
             .memory_bytes = memory.ullTotalPhys};
 }
 
+std::string install_advice(const std::string& /*package*/) {
+    return "install Floof again";
+}
+
 }  // namespace floof::os

@@ -124,6 +124,10 @@ bool is_gpu_chosen() {
 
 namespace driver {
 
+bool is_egl() {
+    return true;
+}
+
 void* create_context(void* display, ContextChecks checks, void* shares_with) {
     const std::array<EGLint, 9> attributes = {EGL_CONTEXT_MAJOR_VERSION,
                                               4,

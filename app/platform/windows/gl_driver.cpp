@@ -13,6 +13,13 @@
 // WGL has no context without a window, so each has a hidden one, which it never draws to. Nor does it have displays:
 // Windows chooses one GPU for the whole program, and a display here only says which contexts belong together.
 
+// A laptop's driver looks for these, and then gives the program its strong GPU. OBS has them too, and Spout works only
+// within one GPU.
+extern "C" {
+__declspec(dllexport) DWORD NvOptimusEnablement = 1;
+__declspec(dllexport) DWORD AmdPowerXpressRequestHighPerformance = 1;
+}
+
 namespace floof {
 namespace {
 
@@ -108,6 +115,10 @@ bool is_gpu_chosen() {
 }
 
 namespace driver {
+
+bool is_egl() {
+    return false;
+}
 
 void* create_context(void* display, ContextChecks checks, void* shares_with) {
     // From WGL_ARB_create_context.

@@ -3,17 +3,10 @@
 #include <algorithm>
 #include <cstring>
 
-#if defined(__x86_64__)
-#define FLOOF_AVX2 __attribute__((target("avx2,fma")))
-#else
-#define FLOOF_AVX2
-#endif
+#include "tracking/inference/avx2.h"
 
 namespace floof::inference {
 namespace {
-
-constexpr int kLanes = 8;
-using Vector = float __attribute__((vector_size(32), may_alias));
 
 /// The rows of one call, from the panel's first output on.
 struct Rows {

@@ -5,12 +5,12 @@
 #include <optional>
 
 #include "tracking/inference/dense_layer.h"
-#include "tracking/inference/steps.h"
+#include "tracking/inference/window_kernels.h"
 
 namespace floof::inference {
 namespace {
 
-/// Floats in a cache line. Tensors start on one, and the next serves as the slack that XNNPACK may read past the end.
+/// Floats in a cache line. Tensors start on one, and the next serves as the slack that kernels may read past the end.
 constexpr std::size_t kLine = 16;
 
 /// For each tensor, the last node that reads it; outputs outlast every node.
@@ -157,7 +157,9 @@ Step make_step(const BoundNode& bound) {
 }  // namespace
 
 Network::Network(Graph graph, Kernels kernels) : input_dimensions_(graph.tensors[graph.input].dimensions) {
-    const bool dense_layers = kernels == Kernels::kFastest && DenseLayer::is_supported();
+    const bool dense_layers =
+        (kernels == Kernels::kFastest || kernels == Kernels::kPlainFastest) && DenseLayer::is_supported();
+    const bool is_plain = kernels == Kernels::kPlainFastest || kernels == Kernels::kPlainPortable;
     fuse_sums_with_activations(graph);
     if (dense_layers) {
         fuse_convolutions_with_prelus(graph);
@@ -177,7 +179,7 @@ Network::Network(Graph graph, Kernels kernels) : input_dimensions_(graph.tensors
         }
     }
     for (const Node& node : graph.nodes) {
-        steps_.push_back(make_step({node, graph, places, dense_layers}));
+        steps_.push_back(make_step({node, graph, places, dense_layers, is_plain ? kPlainKernels : system_kernels()}));
     }
     input_ = {places[graph.input], graph.tensors[graph.input].size()};
     for (const int output : graph.outputs) {

@@ -9,8 +9,10 @@
 namespace floof::inference {
 
 enum class Kernels {
-    kFastest,   ///< The best that this processor can run.
-    kPortable,  ///< Those that any can.
+    kFastest,       ///< The best that this processor can run.
+    kPortable,      ///< Those that any can.
+    kPlainFastest,  ///< As these two, on a system without XNNPACK.
+    kPlainPortable,
 };
 
 /// A graph made ready to run, on the calling thread and without allocating.

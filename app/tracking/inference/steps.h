@@ -9,6 +9,8 @@
 
 namespace floof::inference {
 
+struct WindowKernels;
+
 /// One node, checked and bound to its memory.
 using Step = std::function<void()>;
 
@@ -19,8 +21,9 @@ inline constexpr std::size_t kFusedAddend = 4;
 /// A node with its tensors and the places of their values.
 class BoundNode {
 public:
-    BoundNode(const Node& bound, const Graph& graph, std::span<float* const> places, bool dense)
-        : node(bound), dense_layers(dense), graph_(graph), places_(places) {}
+    BoundNode(const Node& bound, const Graph& graph, std::span<float* const> places, bool dense,
+              const WindowKernels& others)
+        : node(bound), dense_layers(dense), kernels(others), graph_(graph), places_(places) {}
 
     const Tensor& input(std::size_t index) const {
         require(index < node.inputs.size(), "an operator lacks an input");
@@ -37,6 +40,7 @@ public:
 
     const Node& node;
     const bool dense_layers;  ///< Whether convolutions run on DenseLayer.
+    const WindowKernels& kernels;
 
 private:
     const Graph& graph_;

@@ -44,7 +44,7 @@ std::unique_ptr<Capture> make_capture() {
     try {
         factory = os::load_function(module_path(), "floof_new_capture");
     } catch (const std::runtime_error& error) {
-        fail("cannot read cameras or clips: {}; run tools/run to install OpenCV and build Floof again", error.what());
+        fail("cannot read cameras or clips: {}; install Floof again, or in a checkout run tools/run", error.what());
     }
     return std::unique_ptr<Capture>(reinterpret_cast<decltype(&floof_new_capture)>(factory)());
 }

@@ -35,7 +35,7 @@ public:
 std::unique_ptr<Video> open_clip(const std::filesystem::path& path);
 
 /// Without an index, the first camera that is not a virtual one. Throws Error if it is missing, forbidden or busy.
-/// Warns if it lacks a `mode` that is given.
+/// Warns if it lacks a `mode` that is given. Only Linux has `devices`.
 std::unique_ptr<Video> open_camera(std::optional<int> index, const std::optional<CameraMode>& mode,
                                    const std::filesystem::path& devices = "/dev");
 

@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <future>
+#include <set>
 
 #include "core/files.h"
 #include "os/folders.h"
@@ -50,6 +51,23 @@ TEST(SystemFiles, AReadOnlyFileIsKeptAndLeavesNoLitter) {
     SetFileAttributesW(file.c_str(), FILE_ATTRIBUTE_NORMAL);
     EXPECT_EQ(read_file(file, 10), "old");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(SystemFiles, AFolderPast260CharactersCanBeListedAndRemoved) {
+    const ScratchFolder folder;
+    const std::filesystem::path deep = folder / std::string(150, 'a') / std::string(150, 'b');
+    write_file_atomically(deep / L"狐.png", "fox");
+    write_file_atomically(deep / "more/a.png", "fox");
+    std::set<std::filesystem::path> found;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(deep)) {
+        found.insert(entry.path());
+    }
+    EXPECT_EQ(found, (std::set{deep / L"狐.png", deep / "more", deep / "more" / "a.png"}));
+    EXPECT_EQ(std::filesystem::canonical(deep / "more/.."), std::filesystem::canonical(deep));
+    EXPECT_EQ(std::filesystem::remove_all(deep), 4U);
+    std::error_code error;
+    EXPECT_EQ(std::filesystem::directory_iterator(deep, error), std::filesystem::directory_iterator());
+    EXPECT_EQ(error, std::errc::no_such_file_or_directory);
 }
 
 TEST(SystemFiles, EveryKindOfPathHasAFormWithoutALimit) {

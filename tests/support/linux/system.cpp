@@ -36,4 +36,8 @@ std::shared_ptr<void> fill_disk() {
     return std::make_shared<FullDisk>();
 }
 
+bool has_debian_tools() {
+    return true;
+}
+
 }  // namespace floof::test

@@ -10,4 +10,8 @@ std::shared_ptr<void> fill_disk() {
     return nullptr;
 }
 
+bool has_debian_tools() {
+    return false;
+}
+
 }  // namespace floof::test

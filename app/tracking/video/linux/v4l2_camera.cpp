@@ -9,10 +9,8 @@
 #include <span>
 
 #include "core/error.h"
-#include "core/log.h"
-#include "core/text.h"
 #include "os/linux/descriptor.h"
-#include "tracking/video/video.h"
+#include "tracking/video/camera_device.h"
 
 namespace floof {
 namespace fs = std::filesystem;
@@ -126,6 +124,8 @@ private:
     v4l2_capability abilities_{};
 };
 
+}  // namespace
+
 /// A forbidden device may be a camera, so it is listed: choosing it tells the user how to get in.
 std::vector<CameraInfo> cameras_in(const fs::path& folder) {
     std::vector<CameraInfo> cameras;
@@ -138,63 +138,18 @@ std::vector<CameraInfo> cameras_in(const fs::path& folder) {
     return cameras;
 }
 
-std::string suggest(const std::vector<CameraInfo>& cameras) {
-    std::string advice = std::ranges::all_of(cameras, &CameraInfo::is_virtual) ? "plug one in, or use" : "use";
-    for (const CameraInfo& camera : cameras) {
-        advice += fmt::format(" camera:{} ({}),", camera.index, camera.name);
-    }
-    return advice + " a video file or demo";
+std::string where_cameras_are(const fs::path& devices) {
+    return " among " + (devices / "video*").string();
 }
 
-}  // namespace
-
-CameraInfo find_usable_camera(std::optional<int> index, const fs::path& devices) {
-    const std::vector<CameraInfo> cameras = cameras_in(devices);
-    // A virtual camera may be showing the avatar itself, so it is used only when it is named.
-    const auto real = std::ranges::find(cameras, false, &CameraInfo::is_virtual);
-    if (!index && real == cameras.end()) {
-        fail("no camera was found among {}{}; {}", (devices / "video*").string(),
-             cameras.empty() ? "" : ", except virtual ones", suggest(cameras));
-    }
-    const int chosen = index ? *index : real->index;
-    const Device device(devices, chosen);
-    device.require_usable(suggest(cameras));
-    return {chosen, device.name()};
+CameraDevice usable_camera_device(int index, const fs::path& devices, std::string_view others) {
+    const Device device(devices, index);
+    device.require_usable(others);
+    return {device.name(), device.description(), device.path().string()};
 }
 
-int find_camera_again(const CameraInfo& known, const std::vector<CameraInfo>& cameras) {
-    std::optional<int> index;
-    for (const CameraInfo& camera : cameras) {
-        if (camera.name == known.name && (!index || camera.index == known.index)) {
-            index = camera.index;
-        }
-    }
-    if (!index) {
-        fail("{}: is unplugged; plug it in again, or choose another camera", known.name);
-    }
-    return *index;
-}
-
-std::vector<CameraInfo> list_cameras() {
-    return cameras_in("/dev");
-}
-
-std::unique_ptr<Video> open_camera(std::optional<int> index, const std::optional<CameraMode>& mode,
-                                   const fs::path& devices) {
-    const Device device(devices, find_usable_camera(index, devices).index);
-    std::unique_ptr<Capture> capture = make_capture();
-    if (!capture->open_camera(device.path().string(), mode.value_or(CameraMode()))) {
-        fail("{}: cannot start it; close any other program that uses it, or choose another camera",
-             device.description());
-    }
-    const std::vector<CameraMode> offered = device.modes();
-    if (const CameraMode given = capture->camera_mode(); mode && given != *mode) {
-        std::vector<std::string> names(offered.size());
-        std::ranges::transform(offered, names.begin(), format_camera_mode);
-        log_warning(fmt::format("{}: has no mode {}, and gives {}{}{}", device.description(), format_camera_mode(*mode),
-                                format_camera_mode(given), names.empty() ? "" : "; it offers ", join(names)));
-    }
-    return read_live(std::move(capture), device.description(), offered);
+std::vector<CameraMode> offered_camera_modes(int index, const fs::path& devices) {
+    return Device(devices, index).modes();
 }
 
 }  // namespace floof

@@ -1,9 +1,10 @@
-// The loadable module behind Capture: the only code that uses OpenCV.
+// The loadable module behind Capture: this folder has the only code that uses OpenCV.
 #include <cmath>
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/videoio.hpp>
 
 #include "tracking/video/capture.h"
+#include "tracking/video/module/camera_backend.h"
 #include "tracking/video/module/container.h"
 
 namespace floof {
@@ -32,18 +33,8 @@ public:
     }
 
     bool open_camera(const std::string& device, const CameraMode& wanted) override {
-        return succeeds([&] {
-            if (!capture_.open(device, cv::CAP_V4L2)) {
-                return false;
-            }
-            // Wishes: the driver picks the nearest that it has. Uncompressed video is often slow over USB.
-            capture_.set(cv::CAP_PROP_FOURCC, cv::VideoWriter::fourcc('M', 'J', 'P', 'G'));
-            capture_.set(cv::CAP_PROP_FRAME_WIDTH, wanted.width);
-            capture_.set(cv::CAP_PROP_FRAME_HEIGHT, wanted.height);
-            capture_.set(cv::CAP_PROP_FPS, wanted.rate);
-            capture_.set(cv::CAP_PROP_BUFFERSIZE, 3);
-            return capture_.isOpened();
-        });
+        is_camera_ = true;
+        return succeeds([&] { return start_camera(capture_, device, wanted); });
     }
 
     CameraMode camera_mode() const override {
@@ -52,11 +43,12 @@ public:
     }
 
     bool grab() override {
-        return succeeds([&] { return capture_.grab(); });
+        return succeeds([&] { return is_camera_ ? grab_from_camera(capture_, frame_) : capture_.grab(); });
     }
 
     Picture decode() override {
-        if (!succeeds([&] { return capture_.retrieve(frame_); }) || frame_.type() != CV_8UC3) {
+        const bool is_decoded = is_camera_ && grabbing_decodes();
+        if (!(is_decoded || succeeds([&] { return capture_.retrieve(frame_); })) || frame_.type() != CV_8UC3) {
             return {};
         }
         if (upside_down_) {
@@ -80,6 +72,7 @@ private:
     std::filesystem::path clip_;
     cv::VideoCapture capture_;
     cv::Mat frame_;
+    bool is_camera_ = false;
     bool upside_down_ = false;
 };
 

@@ -1,4 +1,4 @@
-#include "studio/texture_mailbox.h"
+#include "gl/texture_mailbox.h"
 
 #include <thread>
 

@@ -1,25 +1,18 @@
 #pragma once
 
-#include <memory>
-
-#include "gl/objects.h"
+#include "gl/program.h"
 
 namespace floof {
 
 /// Copies a finished picture on the GPU, and multiplies its sRGB values by its alpha, as a window takes them.
 class Premultiplier {
 public:
-    Premultiplier();
-    ~Premultiplier();
-    Premultiplier(const Premultiplier&) = delete;
-    Premultiplier& operator=(const Premultiplier&) = delete;
-
     /// They must have one size. It leaves the window's framebuffer bound.
     void copy(const gl::Texture& straight, const gl::Framebuffer& target) const;
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    gl::Program program_{{"passes/fullscreen.vert", "passes/premultiply.frag"}, ""};
+    gl::VertexArray no_attributes_{"premultiplier"};
 };
 
 }  // namespace floof

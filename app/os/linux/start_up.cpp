@@ -1,4 +1,4 @@
-#include "os/failed_writes.h"
+#include "os/start_up.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 
 namespace floof::os {
 
-void let_writes_fail() {
+void prepare_process() {
     std::signal(SIGXFSZ, SIG_IGN);
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
         if (fcntl(stream, F_GETFD) < 0) {

@@ -1,0 +1,12 @@
+#include "os/listening_socket.h"
+
+#include <sys/socket.h>
+
+namespace floof::os {
+
+void keep_port_to_itself(std::intptr_t socket) {
+    const int on = 1;
+    setsockopt(static_cast<int>(socket), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+}
+
+}  // namespace floof::os

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+
+namespace floof::os {
+
+/// Call it before a TCP socket is bound. No other program can then share its port, but one that has just been closed
+/// does not block it.
+void keep_port_to_itself(std::intptr_t socket);
+
+}  // namespace floof::os
