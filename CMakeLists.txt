@@ -26,6 +26,7 @@ endif()
 
 if(WIN32)
     enable_language(RC)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/app/os/windows/utf8_paths.h>")
 endif()
 
 include(cmake/Sanitizers.cmake)

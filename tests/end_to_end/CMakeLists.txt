@@ -9,6 +9,11 @@ floof_warnings(fake_cameras)
 add_dependencies(end_to_end_tests fake_cameras)
 target_compile_definitions(end_to_end_tests PRIVATE FLOOF_FAKE_CAMERAS="$<TARGET_FILE:fake_cameras>")
 
+# For tests/windows.
+add_library(fake_libv4l2 SHARED EXCLUDE_FROM_ALL linux/fake_cameras.cpp linux/fake_libv4l2.cpp)
+set_target_properties(fake_libv4l2 PROPERTIES OUTPUT_NAME v4l2 SOVERSION 0)
+floof_warnings(fake_libv4l2)
+
 # Runs one of the checks that lie beside the checkout; without it, the test is listed as skipped.
 function(shared_check name script)
     add_test(NAME shared.${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

@@ -12,7 +12,7 @@ namespace {
 
 /// Five pictures with sound, `step` seconds apart, in fragments as a recording has them.
 std::string fragmented_mov(const test::ScratchFolder& folder, const std::string& step, bool with_sound) {
-    const std::string file = folder / "whole.mov";
+    const std::string file = (folder / "whole.mov").string();
     // clang-format off
     os::Process ffmpeg({.words = {
         "ffmpeg", "-v", "error", "-f", "lavfi", "-i", "testsrc=s=16x16:r=10:d=0.5", "-f", "lavfi", "-i", "sine=d=0.5",
@@ -26,8 +26,9 @@ std::string fragmented_mov(const test::ScratchFolder& folder, const std::string&
 
 /// A hash of all that it decodes to, or the complaint of the decoder.
 std::string decoded(const std::filesystem::path& file) {
-    os::Process ffmpeg({.words = {"ffmpeg", "-v", "error", "-i", file, "-vsync", "passthrough", "-f", "md5", "-"},
-                        .streams = os::Streams::kPipeOutputAndErrors});
+    os::Process ffmpeg(
+        {.words = {"ffmpeg", "-v", "error", "-i", file.string(), "-vsync", "passthrough", "-f", "md5", "-"},
+         .streams = os::Streams::kPipeOutputAndErrors});
     std::string text(256, '\0');
     text.resize(ffmpeg.pipe().read(std::as_writable_bytes(std::span(text))));
     return text;

@@ -66,7 +66,7 @@ TEST(FrameStyle, ABackgroundImageIsCroppedToFillAndNotStretched) {
 }
 
 TEST(FrameStyle, ClearPixelsBesideTheFurTakeItsColourAndStayClear) {
-    const Image sent = styled("pipe:x", with_dot({9, 9}, {1, 4}, {200, 100, 50, 30}));
+    const Image sent = styled("x.webm", with_dot({9, 9}, {1, 4}, {200, 100, 50, 30}));
     EXPECT_EQ(at(sent, 1, 4), (Bytes{200, 100, 50, 30}));
     EXPECT_EQ(at(sent, 3, 6), (Bytes{200, 100, 50, 0}));
     EXPECT_EQ(at(sent, 8, 3), (Bytes{0, 0, 0, 0}));

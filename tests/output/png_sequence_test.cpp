@@ -35,7 +35,7 @@ TEST(PngSequence, NumbersItsFilesFromZero) {
 
 TEST(OpenSink, SaysWhatItCannotOpen) {
     const test::ScratchFolder folder;
-    const std::string blocked = folder.write("file", "") / "%d.png";
+    const std::string blocked = (folder.write("file", "") / "%d.png").string();
     EXPECT_TRUE(test::fails_with([&] { open_sink(blocked); }, {blocked, "cannot make the folder"}));
     EXPECT_TRUE(test::fails_with([] { open_sink("take.mp4"); }, {"take.mp4", ".webm", "out/%04d.png"}));
     EXPECT_THROW(open_sink("nul"), UsageError);

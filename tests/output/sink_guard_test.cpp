@@ -5,6 +5,7 @@
 #include "core/output_guard.h"
 #include "support/errors.h"
 #include "support/folders.h"
+#include "support/system.h"
 
 namespace floof::test {
 namespace fs = std::filesystem;
@@ -33,23 +34,28 @@ TEST_F(SinkGuard, ASequenceIsRefusedOnlyIfItWouldReachAnInput) {
     guard_sinks({at("take2/fox_%04d.png")}, 73);
     guard_sinks({at("take2/fox_%03d.png")}, std::nullopt);
 
+    FLOOF_SKIP_WITHOUT_LINKS();
     fs::create_symlink("take2/fox_0073.png", folder_ / "517.png");
     EXPECT_TRUE(refuses({at("%d.png")}, "517.png"));
 }
 
 TEST_F(SinkGuard, NoSinkReplacesAnotherSinksBackgroundOrSound) {
-    const std::string room = folder_.write("room.png", "a picture");
-    const std::string song = folder_.write("song.webm", "a sound");
+    const std::string room = folder_.write("room.png", "a picture").string();
+    const std::string song = folder_.write("song.webm", "a sound").string();
     EXPECT_TRUE(refuses({"snapshot:" + room + ",background=" + room}, "never replaced"));
     EXPECT_TRUE(refuses({"snapshot:" + room, "null,background=" + room}, "never replaced"));
     EXPECT_TRUE(refuses({song, at("a.mov,sound=") + song}, "never replaced"));
     guard_sinks({"snapshot:" + room, song}, std::nullopt);
 }
 
-TEST_F(SinkGuard, TwoSinksNeverShareAFile) {
+TEST_F(SinkGuard, TwoSinksNeverShareAFileThroughALink) {
+    FLOOF_SKIP_WITHOUT_LINKS();
     fs::create_directory_symlink("out", folder_ / "linked");
     EXPECT_TRUE(refuses({at("out/a.mov"), at("linked/a.mov")}, "twice"));
     EXPECT_TRUE(refuses({at("out/%04d.png"), "snapshot:" + at("linked/0042.png")}, "twice"));
+}
+
+TEST_F(SinkGuard, TwoSinksNeverShareAFile) {
     EXPECT_TRUE(refuses({at("out/%04d.png"), at("out/%d.png")}, "twice"));
     EXPECT_TRUE(refuses({at("out/7%d.png"), at("out/%d.png")}, "twice"));
     fs::create_hard_link(folder_.write("a.mov", "a take"), folder_ / "b.mov");

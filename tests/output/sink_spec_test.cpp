@@ -49,7 +49,7 @@ TEST(SinkSpec, AnotherSystemsSinkIsNotOfferedButSaysWhatToUse) {
 }
 
 TEST(SinkSpec, RefusesSlips) {
-    for (const char* text : {"", "browser:http", "browser:65536", "browser:80.5", "pipe", "pipe:", "window:1",
+    for (const char* text : {"", "browser:http", "browser:65536", "browser:80.5", "window:1",
                              "pipe:/tmp/x,premultiplied", "a.webm,alhpa=straight", "window,alpha=yes",
                              "window,background=", "window,sound=none", "snapshot:me.jpg", "take.mp4"}) {
         EXPECT_THROW(parse_sink_spec(text), UsageError) << text;

@@ -133,7 +133,7 @@ TEST_F(Performer, AGestureLeavesTheOtherArmAndTheMouthToTracking) {
 
 TEST_F(Performer, AVrmAnimationPlaysAsAGesture) {
     const ScratchFolder folder;
-    const std::string file = arm_raising_animation().save(folder / "hail.vrma");
+    const std::string file = arm_raising_animation().save(folder / "hail.vrma").string();
     const std::shared_ptr<const Gesture> hail = load_gesture(file);
     EXPECT_EQ(hail->seconds, 2);
     EXPECT_TRUE(near(hail->at(0).bones.at("leftUpperArm") * glm::vec3(1, 0, 0), {1, 0, 0}));
@@ -143,7 +143,7 @@ TEST_F(Performer, AVrmAnimationPlaysAsAGesture) {
     EXPECT_GT(place("leftHand").y, place("leftUpperArm").y + 0.3F * shape_.head.size().y);
     EXPECT_GT(animator_.acting().expressions.at("happy"), 0.9F);
 
-    EXPECT_TRUE(fails_with([&] { load_gesture(GlbBuilder(card(1)).save(folder / "model.vrma")); },
+    EXPECT_TRUE(fails_with([&] { load_gesture(GlbBuilder(card(1)).save(folder / "model.vrma").string()); },
                            {"model.vrma", "not a VRM Animation"}));
     EXPECT_TRUE(fails_with([] { load_gesture("wav"); }, {"wav", "wave"}));
 }

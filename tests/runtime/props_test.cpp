@@ -102,10 +102,11 @@ TEST(Props, GlassesFindTheEyesOfTheBundledAvatars) {
 
 TEST(Props, FilesAreSavedInTheFolderAndOutliveTheirOriginals) {
     const ScratchFolder folder;
-    const std::string model = GlbBuilder(sphere(8)).save(folder / "ball.glb");
-    const std::string hat = GlbBuilder(sphere(6)).save(folder / "hat.glb");
+    const std::string model = GlbBuilder(sphere(8)).save(folder / "ball.glb").string();
+    const std::string hat = GlbBuilder(sphere(6)).save(folder / "hat.glb").string();
     save_png(disc(), folder / "badge.png");
-    const Scene scene = load_scene(model, {.groom = GroomMode::kNone, .props = {hat, folder / "badge.png", "Cap"}});
+    const Scene scene =
+        load_scene(model, {.groom = GroomMode::kNone, .props = {hat, (folder / "badge.png").string(), "Cap"}});
     const Bounds placed = worn_bounds(scene.document, scene.document.rest, "hat");
     EXPECT_NEAR(placed.max.y, 0.55F, 0.03F) << "it starts at the top of the head, and within the picture";
     save_avatar(save_avatar(scene.document, folder / "saved"), folder / "saved");
@@ -132,12 +133,12 @@ TEST(Props, FilesAreSavedInTheFolderAndOutliveTheirOriginals) {
 
 TEST(Props, WhatCannotBeWornIsRefusedByName) {
     const ScratchFolder folder;
-    const std::string model = GlbBuilder(sphere(8)).save(folder / "ball.glb");
+    const std::string model = GlbBuilder(sphere(8)).save(folder / "ball.glb").string();
     const auto wear = [&](const std::string& prop) { load_scene(model, {.groom = GroomMode::kNone, .props = {prop}}); };
     EXPECT_TRUE(fails_with([&] { wear("hedphones"); }, {"hedphones", "headphones, glasses"}));
-    EXPECT_TRUE(fails_with([&] { wear(folder.write("hat.obj", "v 0 0 0")); }, {"hat.obj", ".glb"}));
-    EXPECT_TRUE(fails_with([&] { wear(folder.write("hat.glb", "no model")); }, {"hat.glb"}));
-    EXPECT_TRUE(fails_with([&] { wear(folder / "absent.png"); }, {"absent.png"}));
+    EXPECT_TRUE(fails_with([&] { wear(folder.write("hat.obj", "v 0 0 0").string()); }, {"hat.obj", ".glb"}));
+    EXPECT_TRUE(fails_with([&] { wear(folder.write("hat.glb", "no model").string()); }, {"hat.glb"}));
+    EXPECT_TRUE(fails_with([&] { wear((folder / "absent.png").string()); }, {"absent.png"}));
 }
 
 }  // namespace

@@ -14,8 +14,8 @@ protected:
 
     test::ScratchFolder folder;
     std::string model = test::save_three_cards(folder);
-    std::string longer = folder.write("long.json", R"({"shell": {"length": 0.5}})");
-    std::string shorter = folder.write("a=b.json", R"({"shell": {"length": 0.25}})");
+    std::string longer = folder.write("long.json", R"({"shell": {"length": 0.5}})").string();
+    std::string shorter = folder.write("a=b.json", R"({"shell": {"length": 0.25}})").string();
 };
 
 TEST_F(SceneOptionsTest, ASurfacesOwnPresetWinsInEitherOrder) {
@@ -36,7 +36,7 @@ TEST_F(SceneOptionsTest, SettingsLeaveBareSurfacesBareUnlessAllAre) {
     const Scene scene = load({.settings = {"shell.layers=3"}});
     EXPECT_EQ(scene.document.materials[0].shell->layers, 3);
     EXPECT_FALSE(scene.document.materials[2].shell);
-    const Scene bare = load({.materials = {folder.write("bare.json", "{}")}, .settings = {"shell.layers=3"}});
+    const Scene bare = load({.materials = {folder.write("bare.json", "{}").string()}, .settings = {"shell.layers=3"}});
     EXPECT_EQ(bare.document.materials[2].shell.value_or(ShellParams()).layers, 3);
 }
 

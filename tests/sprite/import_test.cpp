@@ -26,7 +26,7 @@ protected:
     std::string save_as(png_uint_32 format, const void* pixels, const void* palette = nullptr) {
         png_image png{.version = PNG_IMAGE_VERSION, .width = 8, .height = 8, .format = format};
         png.colormap_entries = palette != nullptr ? 2 : 0;
-        const std::string path = folder / "typed.png";
+        const std::string path = (folder / "typed.png").string();
         EXPECT_NE(png_image_write_to_file(&png, path.c_str(), 0, pixels, 0, palette), 0);
         return path;
     }
@@ -53,7 +53,7 @@ TEST_F(Pictures, OfEveryKindOpen) {
     EXPECT_EQ(middle_of(save_as(PNG_FORMAT_LINEAR_RGB, std::vector<std::uint16_t>(192, 0x8080).data())),
               (Rgba{128, 128, 128, 255}));
 
-    const std::string jpeg = folder / "photo.JPG";
+    const std::string jpeg = (folder / "photo.JPG").string();
     ASSERT_NE(stbi_write_jpg(jpeg.c_str(), 256, 256, 4, disc().rgba.data(), 95), 0);
     EXPECT_NEAR(middle_of(jpeg)[0], kOrange[0], 3);
     EXPECT_NE(load_avatar(jpeg).avatar.warnings.at(0).find("no transparency"), std::string::npos);

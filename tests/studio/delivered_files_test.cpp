@@ -60,7 +60,7 @@ TEST_F(DeliveredFiles, AZipIsReloadedAndIsNeverSavedInto) {
         const std::string glb = test::GlbBuilder(test::card(1)).texture({1, 1, {red, 0, 0, 255}}).bytes();
         return folder.write("a.zip", test::zip_file({{"a/avatar.json", R"({"model": "a.glb"})"}, {"a/a.glb", glb}}));
     };
-    Session session(idle(write_zip(10)), {});
+    Session session(idle(write_zip(10).string()), {});
     EXPECT_EQ(session.document().folder(), fs::path());
     write_zip(20);
     EXPECT_TRUE(runs_until(session, [&] { return red_of(session.document().current()) == 20; }));

@@ -53,8 +53,8 @@ TEST_F(Library, ListsEachAvatarOnceByItsPlainNameAndMarksTheDamaged) {
     folder.write("data/floof/avatars/no file/notes.txt", "");
     folder.write("data/floof/avatars/being saved/.floof-saving/model.glb", "");
     folder.write("data/floof/avatars/Old one/avatar.json", R"({"Name": "Fox"})");
-    const Names recent = {model, "fox", resolved(frost / "avatar.json"), folder.write("preset.json", "{}"),
-                          folder / "gone.glb"};
+    const Names recent = {model, "fox", resolved(frost / "avatar.json"), folder.write("preset.json", "{}").string(),
+                          (folder / "gone.glb").string()};
     EXPECT_EQ(labels(AvatarOrigin::kMine, recent),
               (Names{"ash", "broken!", "Old one (Fox)", "Frost", "newer!", "no file!"}));
     EXPECT_EQ(labels(AvatarOrigin::kBundled, recent), (Names{"Fox", "Red panda", "Snow leopard"}));

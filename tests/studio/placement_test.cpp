@@ -49,7 +49,7 @@ protected:
 
     std::string save_folder() const {
         save_avatar(load_document(model), folder / "mine");
-        return folder / "mine";
+        return (folder / "mine").string();
     }
 
     static constexpr Camera kOldCamera{.eye = {0.5F, 1, 2}, .target = {0, 0.25F, 0}, .fov_degrees = 30};
@@ -100,7 +100,7 @@ TEST_F(Placing, ABustKeepsItsCutBelowThePicture) {
     for (int y = 12; y < 64; ++y) {
         std::fill(bust.pixel(16, y), bust.pixel(48, y), 255);
     }
-    PlacingStudio studio(folder.write("bust.png", encode_png(bust)));
+    PlacingStudio studio(folder.write("bust.png", encode_png(bust)).string());
     EXPECT_FALSE(studio.placer.suits_corner({1, -1}));
     for (const Framing framing : {Framing::kBust, Framing::kFull}) {
         studio.placer.frame(framing);

@@ -40,7 +40,8 @@ TEST_F(Redeems, TheOwnCoatOutlastsRedeemsUndoAndSaves) {
 
 TEST_F(Redeems, ASliderMovedDuringARedeemChangesTheOwnCoatButDoesNotReplaceIt) {
     document.assign(0, load_preset(folder.write("mine.json", R"({"reference_height": 1, "shell": {"layers": 7}})")));
-    redeem(folder.write("other.json", R"({"reference_height": 2, "shell": {"layers": 3}, "strands": {"count": 9}})"));
+    redeem(folder.write("other.json", R"({"reference_height": 2, "shell": {"layers": 3}, "strands": {"count": 9}})")
+               .string());
     set(document, 0, "shell.length=0.04");
     set(document, 0, "strands.count=20");
     EXPECT_EQ(own().shell->layers, 7);

@@ -11,7 +11,7 @@ protected:
         test::GlbBuilder(test::sphere(8)).save(folder / "ball/ball.glb");
         folder.write("ball/avatar.json", R"({"model": "ball.glb", "surfaces": {"coat": {"preset": "fur.json"}}})");
         write_preset(R"("layers": 4, "gloss": 0.5)");
-        session.emplace(idle(folder / "ball"), std::vector<std::unique_ptr<FrameSink>>());
+        session.emplace(idle((folder / "ball").string()), std::vector<std::unique_ptr<FrameSink>>());
     }
 
     void write_preset(std::string_view keys) {

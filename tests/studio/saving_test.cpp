@@ -17,7 +17,7 @@ protected:
     fs::path model_with_unsaved_work() {
         fs::path other = folder / "other.glb";
         fs::copy(model, other);
-        Session session(idle(other), {});
+        Session session(idle(other.string()), {});
         set(session.document(), 0, "shell.layers=5");
         session.workspace.rescue_unsaved();
         return other;
@@ -99,11 +99,11 @@ TEST_F(Saving, WorkOnAnotherAvatarIsMentionedAndLeftAlone) {
     Session session(idle(model), {});
     EXPECT_FALSE(session.document().unsaved());
     EXPECT_TRUE(has_notice(session, "unsaved work on other.glb"));
-    session.workspace.open(other);
+    session.workspace.open(other.string());
     ASSERT_TRUE(runs_until(session, [&] { return !session.workspace.opening(); }));
     EXPECT_EQ(shell(session).layers, 5);
 
-    session.workspace.open(other);
+    session.workspace.open(other.string());
     ASSERT_TRUE(runs_until(session, [&] { return !session.workspace.opening(); }));
     EXPECT_FALSE(session.document().unsaved()) << "opening it again is how the user lets the work go";
     EXPECT_TRUE(runs_until(session, [] { return !has_autosave(); }));
@@ -112,9 +112,9 @@ TEST_F(Saving, WorkOnAnotherAvatarIsMentionedAndLeftAlone) {
 TEST_F(Saving, ACancelledOpeningLetsGoOfTheUnsavedWorkThatItFound) {
     const fs::path other = model_with_unsaved_work();
     Session session(idle(model), {});
-    session.workspace.open(other);
+    session.workspace.open(other.string());
     ASSERT_TRUE(test::eventually([&] { return session.workspace.progress().step == "Growing fur"; }));
-    session.workspace.open(other);
+    session.workspace.open(other.string());
     ASSERT_TRUE(runs_until(session, [&] { return !session.workspace.opening(); }));
     EXPECT_EQ(shell(session).layers, 5);
 }

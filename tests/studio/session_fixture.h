@@ -34,7 +34,7 @@ protected:
         });
     }
 
-    static std::string resolved(const std::filesystem::path& path) { return resolved_path(path); }
+    static std::string resolved(const std::filesystem::path& path) { return resolved_path(path).string(); }
 
     static const ShellParams& shell(Session& session, std::size_t surface = 0) {
         return session.document().current().materials[surface].shell.value();

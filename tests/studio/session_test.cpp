@@ -86,8 +86,9 @@ TEST_F(SessionTest, SettingsThatCannotBeReadAreLeftAlone) {
 }
 
 TEST_F(SessionTest, WhatWasRememberedMayBeGone) {
-    save_settings({.preferences = {.avatar = folder / "gone.glb"}, .assignments = {{"fox", {{"Fur", "/gone.json"}}}}},
-                  settings_file());
+    save_settings(
+        {.preferences = {.avatar = (folder / "gone.glb").string()}, .assignments = {{"fox", {{"Fur", "/gone.json"}}}}},
+        settings_file());
     Session session(small(std::nullopt), {});
     EXPECT_EQ(session.document().source(), "fox");
     EXPECT_TRUE(session.selection.material().shell);
@@ -96,9 +97,10 @@ TEST_F(SessionTest, WhatWasRememberedMayBeGone) {
 }
 
 TEST_F(SessionTest, WhatWasAskedForMustBeThere) {
-    EXPECT_TRUE(test::fails_with([&] { const Session session(small(folder / "gone.glb"), {}); }, {"gone.glb"}));
+    EXPECT_TRUE(
+        test::fails_with([&] { const Session session(small((folder / "gone.glb").string()), {}); }, {"gone.glb"}));
     StudioOptions options = small(model);
-    options.source = folder / "gone.jsonl";
+    options.source = (folder / "gone.jsonl").string();
     EXPECT_TRUE(test::fails_with([&] { const Session session(options, {}); }, {"gone.jsonl"}));
 }
 
@@ -117,7 +119,7 @@ TEST_F(SessionTest, AMissingCameraPlaysTheDemoAndSaysWhy) {
 TEST_F(SessionTest, ADamagedAvatarLeavesTheCurrentOneAndItsEdits) {
     Session session(small(model), {});
     set(session.document(), 0, "shell.layers=5");
-    session.workspace.open(folder.write("bad.glb", "not a model"));
+    session.workspace.open(folder.write("bad.glb", "not a model").string());
     ASSERT_TRUE(test::eventually([&] {
         session.update();
         return !session.workspace.opening();

@@ -16,8 +16,8 @@ inline void set_variable(const char* name, const std::filesystem::path& value) {
 /// Sets an environment variable for as long as it lives.
 class ScopedVariable {
 public:
-    ScopedVariable(const char* name, const std::string& value) : name_(name), old_(os::environment(name)) {
-        os::set_environment(name, value, os::IfSet::kReplace);
+    ScopedVariable(const char* name, const std::filesystem::path& value) : name_(name), old_(os::environment(name)) {
+        set_variable(name, value);
     }
     ~ScopedVariable() { os::set_environment(name_, old_, os::IfSet::kReplace); }
 

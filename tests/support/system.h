@@ -11,6 +11,12 @@ bool can_make_links();
 /// Windows, which has no such limit.
 std::shared_ptr<void> fill_disk();
 
+/// The processor time that this process has used.
+double cpu_seconds();
+
+/// Whether a UDP socket can have 127.0.0.2 as its own address. Under Wine it cannot.
+bool has_second_loopback();
+
 /// Whether the shell and the tools that tools/test installs can be started, which they cannot from Windows.
 bool has_debian_tools();
 

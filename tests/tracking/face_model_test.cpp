@@ -73,7 +73,7 @@ Files stub_model() {
 
 std::filesystem::path write_task(const ScratchFolder& folder, const Files& files) {
     std::filesystem::path path = folder / "model.task";
-    zip_t* archive = zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+    zip_t* archive = zip_open(path.string().c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
     for (const auto& [name, bytes] : files) {
         const auto index =
             zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0);

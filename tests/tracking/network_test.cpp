@@ -117,7 +117,7 @@ TEST(Network, PlainKernelsAgreeWithXnnpack) {
                 Operation::kConvolve,
                 {0, net.floats({channels, kernel, kernel, channels}, random_floats(channels * cells * channels, 3)),
                  bias},
-                {1, rows, columns, channels}, net.convolution(true, stride, true));
+                {1, rows, columns, channels}, net.convolution(true, stride, channels > 1));
             const int apart =
                 net.node(Operation::kConvolveDepthwise,
                          {mixed, net.floats({1, kernel, kernel, channels}, random_floats(cells * channels, 4)), bias},

@@ -105,12 +105,15 @@ TEST_F(Remote, ATakenPortIsAnErrorOrIsWaitedFor) {
 
 TEST_F(Remote, SleepsWhileItWaits) {
     const std::unique_ptr<FaceSource> source = open_face_source(fmt::format("vmc:{}", port));
-    const std::clock_t before = std::clock();
+    const double before = cpu_seconds();
     const double seconds = read_all(*source, 15).back().time;
-    EXPECT_LT(static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC, seconds / 10);
+    EXPECT_LT(cpu_seconds() - before, seconds / 10);
 }
 
 TEST_F(Remote, ListensOnOneLoopbackAddressOnly) {
+    if (!has_second_loopback()) {
+        GTEST_SKIP() << "needs a second loopback address";
+    }
     start("vmc");
     // This would clash with a socket on every interface.
     EXPECT_NO_THROW(os::UdpSocket({kOtherLoopback, port}));
@@ -148,8 +151,10 @@ TEST_F(Remote, AsksIFacialMocapAgainAndHearsThatPhoneOnly) {
     start(fmt::format("ifacialmocap:127.0.0.1:{}", mock.port()));
     EXPECT_EQ(next_request(), "iFacialMocap_sahuasouryya9218sauhuiayeta91555dy3719");
     EXPECT_EQ(next_request(), "iFacialMocap_sahuasouryya9218sauhuiayeta91555dy3719");
-    os::UdpSocket({kOtherLoopback, 0}).send(kIFacialMocapFrame, {kLoopback, port});
-    EXPECT_TRUE(shows([&] { return counts().foreign == 1; }));
+    if (has_second_loopback()) {
+        os::UdpSocket({kOtherLoopback, 0}).send(kIFacialMocapFrame, {kLoopback, port});
+        EXPECT_TRUE(shows([&] { return counts().foreign == 1; }));
+    }
     EXPECT_EQ(counts().taken, 0U);
     EXPECT_TRUE(follows(kIFacialMocapFrame, 0.5F));
 }

@@ -131,7 +131,7 @@ TEST(Tracker, ARecordingAndACalibrationEndWithTheSource) {
 TEST(Tracker, PlayedLiveAPauseKeepsItsTimeAndHasFramesForTheVoice) {
     const ScratchFolder folder;
     const std::string take =
-        folder.write("take.jsonl", "{\"time\": 0, \"found\": true}\n{\"time\": 590, \"found\": true}");
+        folder.write("take.jsonl", "{\"time\": 0, \"found\": true}\n{\"time\": 590, \"found\": true}").string();
     Tracker tracker(open_face_source(take), {.delivery = Delivery::kNewestOnly});
     const FaceFrame face = take_frames(tracker, 3).back();
     EXPECT_FALSE(face.found);

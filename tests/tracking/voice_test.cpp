@@ -46,7 +46,7 @@ Visemes mouth_after(const std::vector<float>& samples, const VoiceTuning& tuning
 std::string write_burst(const ScratchFolder& folder) {
     run_ffmpeg(folder,
                "-f lavfi -i 'aevalsrc=between(t\\,1\\,2)*0.1*(sin(4400*t)+sin(5280*t)+sin(7920*t)):d=3' burst.wav");
-    return folder / "burst.wav";
+    return (folder / "burst.wav").string();
 }
 
 std::vector<FaceFrame> track_all(const std::string& source, TrackerOptions options, std::size_t most = 1000) {
@@ -104,7 +104,7 @@ TEST(LipSync, TellsTheVowelsOfAManAndAWoman) {
         ASSERT_EQ(std::system(command.c_str()), 0);
         std::vector<Visemes> sounds;
         bool was_open = false;
-        for (const FaceFrame& face : track_all("none", {.settings = {.voice = folder / "vowels.wav"}})) {
+        for (const FaceFrame& face : track_all("none", {.settings = {.voice = (folder / "vowels.wav").string()}})) {
             const Visemes& mouth = face.visemes.value();
             if (const bool open = opening(mouth) > 0.1F; !std::exchange(was_open, open) && open) {
                 sounds.emplace_back();
@@ -124,7 +124,7 @@ TEST(LipSync, TellsSpeechFromSilenceInAGridClip) {
     // The corpus's own word times: speech from 0.49 to 2.21 seconds.
     float in_speech = 0;
     for (const FaceFrame& face :
-         track_all("none", {.settings = {.voice = shared_dir() / "data/faces/grid_swwp2s.mpg"}})) {
+         track_all("none", {.settings = {.voice = (shared_dir() / "data/faces/grid_swwp2s.mpg").string()}})) {
         if (face.time < 0.45 || face.time > 2.35) {
             EXPECT_LT(opening(face.visemes.value()), 0.05F) << face.time;
         }
@@ -144,7 +144,7 @@ TEST(Voice, AFileKeepsToTheFramesAndGoesRoundWithItsRecording) {
         }
     }
     const std::string take =
-        folder.write("take.jsonl", "{\"time\": 0, \"found\": false}\n{\"time\": 1.5, \"found\": true}\n");
+        folder.write("take.jsonl", "{\"time\": 0, \"found\": false}\n{\"time\": 1.5, \"found\": true}\n").string();
     const std::vector<FaceFrame> looped = track_all(take, {.loop = true, .settings = settings}, 4);
     EXPECT_EQ(opening(looped[2].visemes.value()), 0);
     EXPECT_NEAR(opening(looped[3].visemes.value()), VoiceTuning().mix * opening(alone[45].visemes.value()), 1e-5);

@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "os/handle.h"
+#include "os/windows/utf8_paths.h"
 
 namespace floof::os {
 
@@ -32,7 +33,6 @@ template <typename Pointer>
 using LocalMemory = std::unique_ptr<std::remove_pointer_t<Pointer>, FreeLocal>;
 
 /// What is not valid becomes U+FFFD.
-std::wstring widen(std::string_view utf8);
 std::string narrow(std::wstring_view text);
 
 /// A std::errc where there is one for the cause, so that callers can test it as on any system.

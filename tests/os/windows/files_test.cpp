@@ -23,6 +23,14 @@ TEST(Utf8, ABrokenCharacterIsReplacedAndNotThrown) {
     EXPECT_EQ(os::to_utf8(os::to_path("f\xFCr.glb")), "f\uFFFDr.glb");
 }
 
+TEST(Utf8, TextThatBecomesAPathByItselfIsUtf8Too) {
+    std::filesystem::path path = std::string("Füchsin");
+    path /= "狐";
+    path += std::string_view("🦊");
+    EXPECT_EQ(path.native(), L"Füchsin\\狐🦊");
+    EXPECT_EQ(path.string(), "Füchsin\\狐🦊");
+}
+
 TEST(SystemFiles, ASaveWaitsForAReaderToLetGo) {
     const ScratchFolder folder;
     const std::filesystem::path file = folder.write("a", "old");

@@ -39,6 +39,11 @@ protected:
     const OutputFrame larger_than_a_pipe{std::make_shared<Image>(Image::blank(1024, 512))};
 };
 
+TEST(PipeSpec, NeedsAPath) {
+    EXPECT_THROW(open_sink("pipe"), UsageError);
+    EXPECT_THROW(open_sink("pipe:"), UsageError);
+}
+
 TEST_F(Pipe, EachReaderStartsAtAHeaderEvenIfItCameBetweenTwoFrames) {
     const auto sink = open_sink("pipe:" + path);
     sink->write(small);

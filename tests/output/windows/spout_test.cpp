@@ -124,13 +124,13 @@ protected:
     }
 
     /// As the frame loop does, with the sink on a thread of its own.
-    void send(const Image& picture) {
+    void send(const Image& frame) {
         const bool is_read_back = sink->wants_pixels();
-        const gl::Texture texture("picture", GL_RGBA8, picture);
+        const gl::Texture texture("picture", GL_RGBA8, frame);
         sink->take_texture(texture.id());
         on_sinks_thread([&] {
             sink->write(
-                {.image = is_read_back ? std::make_shared<Image>(picture) : nullptr, .is_read_back = is_read_back});
+                {.image = is_read_back ? std::make_shared<Image>(frame) : nullptr, .is_read_back = is_read_back});
         });
     }
 

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <ctime>
 
 namespace floof::test {
 namespace {
@@ -34,6 +35,14 @@ bool can_make_links() {
 
 std::shared_ptr<void> fill_disk() {
     return std::make_shared<FullDisk>();
+}
+
+double cpu_seconds() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+bool has_second_loopback() {
+    return true;
 }
 
 bool has_debian_tools() {
