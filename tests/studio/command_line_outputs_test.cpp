@@ -44,9 +44,9 @@ TEST_F(SessionTest, AnOutputNeverReplacesTheBackgroundOfOneThatIsRemembered) {
     StudioOptions options = idle(model);
     {
         Session session(options, {});
-        const std::size_t pipe = session.outputs.index_of("pipe");
-        session.outputs.change(pipe, parse_sink_spec("pipe:" + (folder / "pipe").string() + ",background=" + room));
-        session.outputs.turn(pipe, true);
+        const std::size_t browser = session.outputs.index_of("browser");
+        session.outputs.change(browser, parse_sink_spec("browser:0,background=" + room));
+        session.outputs.turn(browser, true);
         session.workspace.save_settings();
     }
     options.outputs = {"snapshot:" + room};

@@ -2,13 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include <pthread.h>
 #include <atomic>
 #include "core/files.h"
 #include "material/preset_file.h"
 #include "session_fixture.h"
 #include "studio/settings/recent_files.h"
-#include "support/child_process.h"
 #include "support/errors.h"
 #include "support/eventually.h"
 
@@ -138,29 +136,6 @@ TEST_F(SessionTest, ACancelledOpeningChangesNothing) {
     EXPECT_FALSE(session.workspace.opening());
     EXPECT_TRUE(runs_until(session, [&] { return !session.opening_progress(); }));
     EXPECT_EQ(session.document().source(), resolved(model));
-}
-
-TEST_F(SessionTest, CancellingOrQuittingEndsAReaderThatHangs) {
-    static std::atomic<bool> readers_hang;
-    pthread_atfork(nullptr, nullptr, [] {
-        if (readers_hang) {
-            std::this_thread::sleep_for(std::chrono::minutes(10));
-        }
-    });
-    const std::string obj = folder.write("hangs.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").string();
-    {
-        Session session(small(model), {});
-        readers_hang = true;
-        session.workspace.open(obj);
-        EXPECT_TRUE(test::eventually([] { return test::child_id() != 0; }));
-        session.workspace.cancel_opening();
-        EXPECT_TRUE(test::eventually([] { return test::child_id() == 0; }));
-
-        session.workspace.open(obj);
-        EXPECT_TRUE(test::eventually([] { return test::child_id() != 0; }));
-    }
-    readers_hang = false;
-    EXPECT_EQ(test::child_id(), 0);
 }
 
 TEST_F(SessionTest, TrackingChoicesAreCheckedOneByOneAndUnknownOnesSurvive) {

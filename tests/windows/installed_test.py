@@ -153,7 +153,7 @@ class Installed(unittest.TestCase):
     def test_an_avatar_folder_moves_to_linux_unchanged_even_from_a_long_path(self) -> None:
         avatar = self.work / ("a" * 130) / ("b" * 130) / "狼"
         self.floof("create", "wolf", "--out", avatar)
-        self.floof("furify", avatar, "--out", avatar.with_name("copy"), "--coat", "cat")
+        self.floof("furify", avatar, "--out", avatar.with_name("copy"), "--material", "cat")
         self.floof("render", avatar.with_name("copy"), *SMALL, "--out", self.work / "pictures/0.png")
         wine.output_of(LINUX_FLOOF, "render", avatar.with_name("copy"), *SMALL, "--out", self.work / "pictures/1.png")
         windows, linux = pictures_in(self.work / "pictures")
@@ -176,10 +176,11 @@ class Installed(unittest.TestCase):
         studio.drag("shell.length", 0.1, 0.5, 0.99)
         wait_for(lambda: studio.title().startswith("*") and covered(studio) > 1.2 * short_coat, "longer fur")
         wine.xdotool("key", "ctrl+s")
-        wine.xdotool("windowfocus", "--sync", wine.window("^Save"))
+        studio.click("name.Other folder")
+        wine.xdotool("windowfocus", "--sync", wine.window("^Save the avatar"))  # Windows' own dialog.
         wine.xdotool("type", "Shaggy\n")
         wait_for(lambda: studio.title() == "Shaggy - Floof", "the save")
-        self.assertTrue((self.work / "data/floof/avatars/Shaggy/avatar.json").exists())
+        self.assertTrue((wine.user / "Shaggy/avatar.json").exists())
         studio.focus()
         self.assertEqual(studio.quit(), 0, studio.program.said())
 
@@ -259,16 +260,16 @@ class Installed(unittest.TestCase):
         faces = [json.loads(line) for line in (self.work / "take.jsonl").read_text().splitlines()]
         self.assertEqual([face["found"] for face in faces], [True] * 10)
         self.assertRegex(self.floof("track", "camera:0", "--camera-mode", "800x600", *take, "--force", **camera),
-                         "it offers 640x480@30, 640x480@60, 1280x720@30")
+                         "has no mode 800x600@30.*it offers 640x480@60, 1280x720@30")
         self.assertRegex(self.floof("track", "camera:1", *take, "--force", status=1, **camera),
                          r"no such camera.*camera:0 \(Webcam\)")
 
     def test_a_microphone_moves_the_lips(self) -> None:
+        voice = wine.home / "voice"  # ALSA's settings take only ASCII.
         wine.output_of("ffmpeg", "-v", "error", "-f", "lavfi", "-i",
-                       "aevalsrc=0.1*(sin(4400*t)+sin(5280*t)+sin(7920*t)):s=48000:d=60", "-f", "s16le",
-                       self.work / "voice")
+                       "aevalsrc=0.1*(sin(4400*t)+sin(5280*t)+sin(7920*t)):s=48000:d=60", "-f", "s16le", voice)
         (self.work / "alsa.conf").write_text(
-            f'pcm.default {{ type file slave.pcm {{ type null }} file "/dev/null" infile "{self.work}/voice" }}')
+            f'pcm.default {{ type file slave.pcm {{ type null }} file "/dev/null" infile "{voice}" }}')
         self.floof("track", "mic", "--frames", 20, "--out", self.work / "take.jsonl",
                    ALSA_CONFIG_PATH=str(self.work / "alsa.conf"))
         last = json.loads((self.work / "take.jsonl").read_text().splitlines()[-1])

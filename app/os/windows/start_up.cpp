@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <cstdio>
 #include <cstdlib>
 
 #include "os/windows/win32.h"
@@ -54,6 +55,7 @@ void prepare_process() {
     SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS);  // Or a drive that has gone opens a dialog, and waits.
     SetDllDirectoryW(L"");  // No library is sought in the current folder, which may be a stranger's avatar.
     _fmode = _O_BINARY;
+    std::setvbuf(stderr, nullptr, _IONBF, 0);  // In a file or a pipe, messages would otherwise wait until the end.
     allow_long_paths();
     prepare_console();
     keep_time_behind_a_game();
