@@ -15,14 +15,14 @@ OnAir air_of(const std::vector<Output>& outputs, bool drawing = true) {
 }
 
 TEST(OnAir, AnOutputIsLiveOnlyWhileItsPicturesAreTaken) {
-    Output pipe = running(kPipeSink, {"Waiting.", true});
-    EXPECT_TRUE(air_of({pipe}).live.empty());
-    EXPECT_EQ(air_of({pipe}).waiting, std::vector<std::string>{"Media source: Waiting."});
-    pipe.status->state = {"Reading."};
-    EXPECT_EQ(air_of({pipe}).live.size(), 1U);
-    EXPECT_TRUE(air_of({pipe}, false).live.empty());
-    pipe.stopping = true;
-    EXPECT_TRUE(air_of({pipe}).live.empty());
+    Output browser = running(kBrowserSink, {"Waiting.", true});
+    EXPECT_TRUE(air_of({browser}).live.empty());
+    EXPECT_EQ(air_of({browser}).waiting, std::vector<std::string>{"Browser source: Waiting."});
+    browser.status->state = {"Reading."};
+    EXPECT_EQ(air_of({browser}).live.size(), 1U);
+    EXPECT_TRUE(air_of({browser}, false).live.empty());
+    browser.stopping = true;
+    EXPECT_TRUE(air_of({browser}).live.empty());
     EXPECT_TRUE(air_of({running(kSnapshotSink, {}), running(kNullSink, {})}).live.empty());
 }
 

@@ -6,6 +6,7 @@
 #include "material/preset_file.h"
 #include "studio/files/preset_library.h"
 #include "support/errors.h"
+#include "support/system.h"
 
 namespace floof {
 namespace {
@@ -44,11 +45,14 @@ TEST_F(OpenDocumentTest, AFailedEditChangesNothing) {
 }
 
 TEST_F(OpenDocumentTest, SaveAsRefusesTheBundledFolders) {
+    const auto is_refused = [&](const std::filesystem::path& file) {
+        return test::fails_with([&] { document.save_as(0, file); }, {"come with Floof"}) &&
+               !std::filesystem::exists(file);
+    };
+    EXPECT_TRUE(is_refused(data_dir() / "avatars/fox/new.json"));
+    FLOOF_SKIP_WITHOUT_LINKS();
     std::filesystem::create_directory_symlink(data_dir() / "materials", folder / "link");
-    for (const std::filesystem::path& file : {data_dir() / "avatars/fox/new.json", folder / "link/new.json"}) {
-        EXPECT_TRUE(test::fails_with([&] { document.save_as(0, file); }, {"come with Floof"}));
-        EXPECT_FALSE(std::filesystem::exists(file));
-    }
+    EXPECT_TRUE(is_refused(folder / "link/new.json"));
 }
 
 TEST_F(OpenDocumentTest, SurfacesThatUseTheSavedFileFollowIt) {

@@ -20,7 +20,8 @@ protected:
 
     void cut_short(const std::string& name) {
         std::filesystem::resize_file(folder / name, file_size(folder / name) / 2);
-        EXPECT_TRUE(runs_until(*session, [&] { return has_notice(*session, name); }));
+        EXPECT_TRUE(runs_until(
+            *session, [&] { return has_notice(*session, std::filesystem::path(name).make_preferred().string()); }));
     }
 
     const Document& scene() { return session->document().current(); }

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <atomic>
 #include "core/files.h"
 #include "material/preset_file.h"
 #include "session_fixture.h"

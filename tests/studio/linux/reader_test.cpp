@@ -10,6 +10,8 @@
 namespace floof {
 namespace {
 
+using test::SessionTest;
+
 TEST_F(SessionTest, CancellingOrQuittingEndsAReaderThatHangs) {
     static std::atomic<bool> readers_hang;
     pthread_atfork(nullptr, nullptr, [] {
