@@ -67,7 +67,7 @@ function(floof_windows_program target file_name)
     configure_file(${PROJECT_SOURCE_DIR}/packaging/windows/program.rc.in ${resources})
     set_source_files_properties(${resources} PROPERTIES OBJECT_DEPENDS
         "${PROJECT_SOURCE_DIR}/packaging/windows/program.manifest;${PROJECT_SOURCE_DIR}/packaging/windows/floof.ico")
-    target_sources(${target} PRIVATE ${resources})
+    target_sources(${target} PRIVATE ${resources} ${PROJECT_SOURCE_DIR}/packaging/windows/strong_gpu.c)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 

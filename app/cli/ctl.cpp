@@ -27,7 +27,7 @@ std::vector<int> chosen_processes(std::optional<int> to, bool all) {
         return {*to};
     }
     if (running.empty()) {
-        fail("no Floof is running; start the studio or `floof stream` first. Sockets are looked for in {}",
+        fail("no Floof is running; start the studio or `floof stream` first. They are looked for in {}",
              os::channel_location());
     }
     if (running.size() == 1 || all) {

@@ -58,7 +58,7 @@ Finding check_cameras() {
     if (usable.empty() || std::ranges::all_of(list_cameras(), &CameraInfo::is_virtual)) {
         usable = {check_camera("camera")};  // It throws the reason.
     }
-    make_capture();
+    make_camera_capture();
     return {join(usable), join(problems, ". ")};
 }
 

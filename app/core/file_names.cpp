@@ -83,7 +83,7 @@ fs::path resolved_path(const fs::path& path) {
     std::error_code error;
     const fs::path absolute = fs::absolute(path, error);
     const fs::path resolved = fs::weakly_canonical(absolute, error);
-    return error ? absolute : resolved;
+    return error ? absolute : os::spelt_as_stored(resolved);
 }
 
 fs::path real_folder(const fs::path& folder) {
@@ -95,12 +95,14 @@ fs::path real_folder(const fs::path& folder) {
     if (error) {
         fail("{}: cannot reach this folder: {}", os::to_utf8(folder), error.message());
     }
-    return real.has_filename() ? real : real.parent_path();
+    return os::spelt_as_stored(real.has_filename() ? real : real.parent_path());
 }
 
 std::optional<std::string> name_within(const fs::path& folder, const fs::path& file) {
     std::error_code error;
-    const auto real = [&](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path / "."), error); };
+    const auto real = [&](const fs::path& path) {
+        return os::spelt_as_stored(fs::weakly_canonical(fs::absolute(path / "."), error));
+    };
     const fs::path name = (real(file.parent_path()) / file.filename()).lexically_relative(real(folder));
     if (!file.has_filename() || name.empty() || *name.begin() == "..") {
         return std::nullopt;

@@ -114,7 +114,7 @@ void note_input(const fs::path& file) {
 fs::path final_path(const fs::path& path) {
     int links_left = 40;  // As many as Linux follows, so a loop ends.
     std::error_code ignored;
-    return follow_links({}, fs::absolute(path, ignored), links_left);
+    return os::spelt_as_stored(follow_links({}, fs::absolute(path, ignored), links_left));
 }
 
 bool is_same_file(const fs::path& a, const fs::path& b) {
@@ -124,7 +124,7 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
     const fs::path first = final_path(a);
     const fs::path second = final_path(b);
     std::error_code ignored;
-    return first == second || fs::equivalent(first, second, ignored);
+    return os::is_same_name(first, second) || fs::equivalent(first, second, ignored);
 }
 
 void refuse_to_replace_input(const fs::path& output, std::span<const fs::path> inputs) {

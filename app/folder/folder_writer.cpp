@@ -6,6 +6,7 @@
 #include "core/file_names.h"
 #include "core/text.h"
 #include "folder/avatar_file.h"
+#include "os/files.h"
 #include "os/utf8.h"
 
 namespace floof {
@@ -51,7 +52,7 @@ FolderWriter::FolderWriter(const fs::path& folder, const Json& document)
       document_(std::make_unique<Json>(document)),
       journal_(folder_, *previous_),
       manifest_(folder_) {
-    folder_ = fs::weakly_canonical(folder_);
+    folder_ = os::spelt_as_stored(fs::weakly_canonical(folder_));
 }
 
 FolderWriter::~FolderWriter() = default;

@@ -38,7 +38,7 @@ void start(FunctionLoader loader) {
     static std::once_flag loaded;
     std::call_once(loaded, [&] {
         if (floof_gladLoadGL(loader) == 0 || floof_GLAD_GL_VERSION_4_5 == 0) {
-            fail("this graphics driver lacks OpenGL 4.5; update it, or set LIBGL_ALWAYS_SOFTWARE=1");
+            fail("this graphics driver lacks OpenGL 4.5; update it, or on Linux set LIBGL_ALWAYS_SOFTWARE=1");
         }
     });
     glEnable(GL_DEBUG_OUTPUT);

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <mutex>
 #include <tuple>
+#include <vector>
 
 #include "gl/state.h"
 
@@ -370,14 +372,30 @@ struct StateScope::Snapshot {
     StateParts parts;
     bool captures_vertices = false;
 
-    /// That of the thread's last scope, so that a frame need not allocate one.
-    static std::unique_ptr<Snapshot>& spare() {
-        thread_local std::unique_ptr<Snapshot> snapshot;
-        return snapshot;
+    /// Those of earlier scopes, so that a frame need not allocate one. They are not thread_local, since MinGW frees a
+    /// thread's storage before it runs the destructors. Never destroyed, as a thread may draw while the program exits.
+    struct Spares {
+        std::mutex mutex;
+        std::vector<std::unique_ptr<Snapshot>> list;
+    };
+
+    static Spares& spares() {
+        static auto* const all = new Spares;
+        return *all;
+    }
+
+    static std::unique_ptr<Snapshot> take() {
+        const std::lock_guard lock(spares().mutex);
+        if (spares().list.empty()) {
+            return std::make_unique<Snapshot>();
+        }
+        std::unique_ptr<Snapshot> spare = std::move(spares().list.back());
+        spares().list.pop_back();
+        return spare;
     }
 };
 
-StateScope::StateScope() : outer_(Snapshot::spare() ? std::move(Snapshot::spare()) : std::make_unique<Snapshot>()) {
+StateScope::StateScope() : outer_(Snapshot::take()) {
     *outer_ = {.captures_vertices = get(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0 && get(GL_TRANSFORM_FEEDBACK_PAUSED) == 0};
     if (outer_->captures_vertices) {
         glPauseTransformFeedback();
@@ -391,7 +409,8 @@ StateScope::~StateScope() {
     if (outer_->captures_vertices) {
         glResumeTransformFeedback();
     }
-    Snapshot::spare() = std::move(outer_);
+    const std::lock_guard lock(Snapshot::spares().mutex);
+    Snapshot::spares().list.push_back(std::move(outer_));
 }
 
 }  // namespace floof::gl

@@ -23,6 +23,13 @@ std::error_code check_access(const std::filesystem::path& path, Access access);
 /// Whether the name itself leads elsewhere: a symbolic link, or a junction. On Windows std::filesystem sees neither.
 bool is_link(const std::filesystem::path& path);
 
+/// An absolute, normal path, with the part that exists spelt as the disk has it. On Windows a name may be given in any
+/// case, or in its short form.
+std::filesystem::path spelt_as_stored(std::filesystem::path path);
+
+/// Whether the system takes them for the same name, without looking at the disk.
+bool is_same_name(const std::filesystem::path& a, const std::filesystem::path& b);
+
 /// Makes a file that must not exist yet. With `flush`, it returns only once the disk has the content.
 std::error_code write_new_file(const std::filesystem::path& path, std::string_view content, bool flush);
 

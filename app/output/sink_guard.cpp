@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/output_guard.h"
 #include "core/text.h"
+#include "os/files.h"
 #include "os/utf8.h"
 #include "output/png_sequence.h"
 #include "output/sink_spec.h"
@@ -62,7 +63,7 @@ public:
         }
         const fs::path place = final_path(file);
         return std::ranges::any_of(numbers_spelt_in(os::to_utf8(place), frames_), [&](std::int64_t number) {
-            return final_path(os::to_path(sequence_->at(number))) == place;
+            return os::is_same_name(final_path(os::to_path(sequence_->at(number))), place);
         });
     }
 

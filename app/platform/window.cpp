@@ -89,8 +89,10 @@ void Window::create(glm::ivec2 size, glm::ivec2 smallest, bool for_sharing) {
         }
     }
     if (handle_ == nullptr) {
-        fail("cannot open a window with OpenGL 4.5 ({}); update the graphics driver, or set LIBGL_ALWAYS_SOFTWARE=1",
-             last_glfw_error());
+        fail(
+            "cannot open a window with OpenGL 4.5 ({}); update the graphics driver, or on Linux set "
+            "LIBGL_ALWAYS_SOFTWARE=1",
+            last_glfw_error());
     }
     // Its title bar and borders must fit on the screen too.
     glm::ivec2 before(0);

@@ -162,6 +162,26 @@ class Installed(unittest.TestCase):
         for name, content in files_in(avatar.with_name("copy")).items():
             self.assertFalse(name.endswith(".json") and re.search(rb"\r|\\\\", content), name)
 
+    def test_a_network_share_gets_what_is_saved_to_it(self) -> None:
+        (self.work / "share").mkdir()
+        (wine.home / "wine/dosdevices/unc").mkdir()
+        (wine.home / "wine/dosdevices/unc/nas").symlink_to(self.work)
+        cat = r"\\nas\share\cat"
+        self.floof("create", "cat", "--out", cat)
+        self.floof("furify", cat, "--out", cat, "--material", "wolf", "--force")
+        self.floof("stream", cat, "--input", "demo", "--frames", 2, *SMALL, "--output", r"\\nas\share\a\%d.png",
+                   "--output", r"\\nas\share\b\take.webm")
+        self.assertLessEqual({"cat/avatar.json", "cat/wolf.json", "a/1.png", "b/take.webm"},
+                             set(files_in(self.work / "share")))
+
+    def test_logging_out_finishes_a_recording(self) -> None:
+        take = self.work / "take.mov"
+        floof = self.stream("--output", take, "--output", self.work / "%d.png")
+        wait_for((self.work / "5.png").exists, "some pictures")
+        wine.run("wineboot", "--end-session", "--kill")
+        self.assertEqual(floof.wait(), 0, floof.said())
+        self.assertNotIn(b"moof", take.read_bytes())
+
     def test_the_studio_changes_fur_saves_it_and_has_it_after_a_restart(self) -> None:
         def covered(studio: Studio) -> float:
             picture = studio.look_at("viewport").astype(int)
@@ -176,17 +196,24 @@ class Installed(unittest.TestCase):
         studio.drag("shell.length", 0.1, 0.5, 0.99)
         wait_for(lambda: studio.title().startswith("*") and covered(studio) > 1.2 * short_coat, "longer fur")
         wine.xdotool("key", "ctrl+s")
-        studio.click("name.Other folder")
-        wine.xdotool("windowfocus", "--sync", wine.window("^Save the avatar"))  # Windows' own dialog.
+        studio.place_of("file.name")
         wine.xdotool("type", "Shaggy\n")
         wait_for(lambda: studio.title() == "Shaggy - Floof", "the save")
-        self.assertTrue((wine.user / "Shaggy/avatar.json").exists())
-        studio.focus()
+        self.assertTrue((self.work / "data/floof/avatars/Shaggy/avatar.json").exists())
         self.assertEqual(studio.quit(), 0, studio.program.said())
 
         studio = self.studio(*still)
         wait_for(lambda: covered(studio) > 1.2 * short_coat, "the saved fur")
         self.assertEqual(studio.title(), "Shaggy - Floof")
+
+        self.floof("create", "cat", "--out", self.work / "cat")
+        (wine.home / "wine/dosdevices/w:").symlink_to(self.work)  # xdotool types only ASCII reliably.
+        wine.xdotool("key", "ctrl+o")
+        dialog = wine.window("^Open")  # Windows' own.
+        wine.xdotool("mousemove", "--window", dialog, 5, 5, "windowfocus", "--sync", dialog, "sleep", 1)
+        wine.xdotool("type", "W:\\cat\\avatar.json\n")
+        wait_for(lambda: studio.title().lower() == "cat - floof", "the chosen avatar")
+        studio.focus()
         self.assertEqual(studio.quit(), 0, studio.program.said())
 
     @needs_shared
@@ -265,22 +292,25 @@ class Installed(unittest.TestCase):
                          r"no such camera.*camera:0 \(Webcam\)")
 
     def test_a_microphone_moves_the_lips(self) -> None:
-        voice = wine.home / "voice"  # ALSA's settings take only ASCII.
+        voice = wine.home / "voice"
         wine.output_of("ffmpeg", "-v", "error", "-f", "lavfi", "-i",
                        "aevalsrc=0.1*(sin(4400*t)+sin(5280*t)+sin(7920*t)):s=48000:d=60", "-f", "s16le", voice)
-        (self.work / "alsa.conf").write_text(
+        (wine.home / "alsa.conf").write_text(
             f'pcm.default {{ type file slave.pcm {{ type null }} file "/dev/null" infile "{voice}" }}')
         self.floof("track", "mic", "--frames", 20, "--out", self.work / "take.jsonl",
-                   ALSA_CONFIG_PATH=str(self.work / "alsa.conf"))
+                   ALSA_CONFIG_PATH=str(wine.home / "alsa.conf"))
         last = json.loads((self.work / "take.jsonl").read_text().splitlines()[-1])
         self.assertGreater(max(last["visemes"].values()), 0.2)
 
     def test_the_report_names_windows_and_no_folder_of_the_users(self) -> None:
+        # On Linux, /dev would be the system's.
+        shutil.copytree(self.folder / "Floof", wine.home / "wine/drive_c/dev/alice/Floof")
+        self.program = wine.home / "wine/drive_c/dev/alice/Floof/floof.exe"
         self.floof("doctor", "--report", "--out", self.work / "report.html")
         page = (self.work / "report.html").read_text()
         self.assertIn("Windows", page)
         self.assertIn("Spout", page)
-        for personal in ("Füchsin", wine.home.name, "users\\" + wine.user.name):
+        for personal in ("alice", "Füchsin", wine.home.name, "users\\" + wine.user.name):
             self.assertNotIn(personal, page)
 
 

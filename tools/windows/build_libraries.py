@@ -111,7 +111,7 @@ def main() -> None:
     cache = parser.parse_args().cache.resolve()
     prefix = cache / "libraries"
     os.environ["FLOOF_WINDOWS_LIBRARIES"] = str(prefix)
-    for folder in (prefix / "include", prefix / "notices", cache / "built"):
+    for folder in (prefix / "include", prefix / "lib", prefix / "notices", cache / "built"):
         folder.mkdir(parents=True, exist_ok=True)
 
     for library in LIBRARIES:

@@ -49,6 +49,9 @@ std::function<void()> FileDialog::draw(ControlMap& controls, Session& session) {
 
 /// It cannot offer files and folders at once, so an avatar folder is chosen by its avatar.json.
 void FileDialog::show_system_dialog() {
+    if (request_->avatar_folders && request_->save_name) {
+        return;  // Given the name of a folder that is there, it would enter it, and save one avatar inside another.
+    }
     SystemFileRequest asked{.title = request_->title, .folder = folder_, .save_name = request_->save_name};
     for (const std::string& extension : request_->extensions) {
         asked.patterns.push_back("*" + extension);

@@ -33,6 +33,14 @@ bool is_link(const fs::path& path) {
     return fs::is_symlink(path, ignored);
 }
 
+std::filesystem::path spelt_as_stored(std::filesystem::path path) {
+    return path;
+}
+
+bool is_same_name(const std::filesystem::path& a, const std::filesystem::path& b) {
+    return a == b;
+}
+
 std::error_code write_new_file(const fs::path& path, std::string_view content, bool flush) {
     const Handle file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE));
     const bool written = file && write_all(file, content) && (!flush || fsync(descriptor(file)) == 0);

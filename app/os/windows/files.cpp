@@ -61,6 +61,31 @@ bool is_link(const fs::path& path) {
            IsReparseTagNameSurrogate(about.ReparseTag) != 0;
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): Linux gives it back.
+std::filesystem::path spelt_as_stored(std::filesystem::path path) {
+    std::wstring root = path.root_path().make_preferred();
+    if (root.size() > 1 && root[1] == L':') {
+        CharUpperBuffW(root.data(), 1);
+    }
+    std::filesystem::path stored = root;
+    for (const std::filesystem::path& step : path.relative_path()) {
+        WIN32_FIND_DATAW found{};
+        const bool is_plain = !step.empty() && step.native().find_first_of(L"*?<>\"") == std::wstring::npos;
+        HANDLE search = is_plain ? FindFirstFileW(extended_path(stored / step).c_str(), &found) : INVALID_HANDLE_VALUE;
+        if (search != INVALID_HANDLE_VALUE) {
+            FindClose(search);
+        }
+        stored /= search != INVALID_HANDLE_VALUE ? std::filesystem::path(found.cFileName) : step;
+    }
+    return stored;
+}
+
+bool is_same_name(const std::filesystem::path& a, const std::filesystem::path& b) {
+    return std::ranges::equal(a, b, [](const std::filesystem::path& one, const std::filesystem::path& other) {
+        return one == other || CompareStringOrdinal(one.c_str(), -1, other.c_str(), -1, TRUE) == CSTR_EQUAL;
+    });
+}
+
 std::error_code write_new_file(const fs::path& path, std::string_view content, bool flush) {
     const std::wstring name = extended_path(path);
     const Handle file = own(

@@ -16,7 +16,8 @@ bool is_forbidden_by_privacy(std::wstring_view kind) {
     };
     const std::wstring key =
         LR"(Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\)" + std::wstring(kind);
-    return denies(HKEY_LOCAL_MACHINE, key) || denies(HKEY_CURRENT_USER, key + LR"(\NonPackaged)");
+    return denies(HKEY_LOCAL_MACHINE, key) || denies(HKEY_CURRENT_USER, key) ||
+           denies(HKEY_CURRENT_USER, key + LR"(\NonPackaged)");
 }
 
 }  // namespace floof::os

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <thread>
 
 #include "core/error.h"
 #include "core/log.h"
@@ -41,6 +42,11 @@ public:
     }
 
     ~SpoutSink() override {
+        if (sender_) {
+            // OBS does not notice a new texture of the same size, so it must see this sender go before another comes.
+            sender_.reset();
+            std::this_thread::sleep_for(std::chrono::milliseconds(150));
+        }
         // Its own context must be current for the OpenGL objects to go, and the sink may never have been written to.
         if (context_) {
             try {
@@ -159,7 +165,6 @@ private:
                                                .SampleDesc = {.Count = 1},
                                                .BindFlags = D3D11_BIND_RENDER_TARGET | D3D11_BIND_SHADER_RESOURCE,
                                                .MiscFlags = D3D11_RESOURCE_MISC_SHARED};
-        // The old one goes only afterwards, so that the new one's handle is another, which receivers notice.
         os::ComPtr<ID3D11Texture2D> texture;
         require_direct3d(direct3d_->device->CreateTexture2D(&description, nullptr, &texture), "make a texture");
         picture_.handle = static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(driver_.share(*texture.Get())));
@@ -217,7 +222,7 @@ constexpr SinkType kSpoutSink = {
     .listing = {.key = "spout",
                 .position = 2,
                 .title = "Spout",
-                .purpose = "For OBS with the Spout2 plugin. It costs the least.",
+                .purpose = "For OBS with the Spout2 plugin.",
                 .target_label = "Name",
                 .target_help = "The name that other programs list it under.",
                 .when_target_is_empty = kUsualSenderName},

@@ -13,13 +13,6 @@
 // WGL has no context without a window, so each has a hidden one, which it never draws to. Nor does it have displays:
 // Windows chooses one GPU for the whole program, and a display here only says which contexts belong together.
 
-// A laptop's driver looks for these, and then gives the program its strong GPU. OBS has them too, and Spout works only
-// within one GPU.
-extern "C" {
-__declspec(dllexport) DWORD NvOptimusEnablement = 1;
-__declspec(dllexport) DWORD AmdPowerXpressRequestHighPerformance = 1;
-}
-
 namespace floof {
 namespace {
 
@@ -139,11 +132,11 @@ void* create_context(void* display, ContextChecks checks, void* shares_with) {
                                    0};
     const CreateContext create = context_maker();
     auto drawable = std::make_unique<Drawable>();
+    const std::lock_guard lock(contexts().mutex);
     HGLRC context =
         create != nullptr ? create(drawable->device(), static_cast<HGLRC>(shares_with), attributes.data()) : nullptr;
     refusal = GetLastError();
     if (context != nullptr) {
-        const std::lock_guard lock(contexts().mutex);
         contexts().by_handle[context] = {display, std::move(drawable)};
     }
     return context;
@@ -157,9 +150,8 @@ void destroy_context(void* /*display*/, void* context) {
 }
 
 bool make_current(void* /*display*/, void* context) {
-    std::unique_lock lock(contexts().mutex);
+    const std::lock_guard lock(contexts().mutex);  // Some drivers fail one of two such calls that come at once.
     HDC device = context != nullptr ? contexts().by_handle.at(context).drawable->device() : nullptr;
-    lock.unlock();
     const bool is_current = wglMakeCurrent(device, static_cast<HGLRC>(context)) != FALSE;
     refusal = GetLastError();
     return is_current;

@@ -17,7 +17,8 @@ namespace {
 bool belongs_to_system(const std::filesystem::path& path) {
     constexpr std::array<std::string_view, 4> kSystemFolders = {"usr", "bin", "lib", "dev"};
     const std::filesystem::path inner = path.relative_path();
-    return inner.empty() || (path.is_absolute() && std::ranges::count(kSystemFolders, os::to_utf8(*inner.begin())) > 0);
+    return inner.empty() || (path.is_absolute() && !path.has_root_name() &&
+                             std::ranges::count(kSystemFolders, os::to_utf8(*inner.begin())) > 0);
 }
 
 void add_spellings(std::vector<PersonalPath>& paths, const std::filesystem::path& path, const std::string& alias) {

@@ -43,7 +43,7 @@ std::optional<std::string> take_crash_message() {
     }
     return fmt::format(
         "Floof crashed the last time that it ran, and left a note in {}. To report it, run `floof doctor --report`, "
-        "and send the file that it writes.",
+        "and send the file that it writes. The manual's page \"When something is wrong\" says how.",
         os::to_utf8(told_crash_file()));
 }
 

@@ -57,10 +57,10 @@ std::vector<CameraInfo> list_cameras() {
 std::unique_ptr<Video> open_camera(std::optional<int> index, const std::optional<CameraMode>& mode,
                                    const fs::path& devices) {
     const auto [chosen, device] = choose_camera(index, devices);
-    const std::vector<CameraMode> offered = offered_camera_modes(chosen, devices);
-    std::unique_ptr<Capture> capture = make_capture();
-    if (!capture->open_camera(device.address, mode.value_or(CameraMode()))) {
-        fail("{}: cannot start it; close any other program that uses it, or choose another camera", device.description);
+    const auto [asked, offered] = choose_camera_mode(chosen, devices, mode.value_or(CameraMode()));
+    std::unique_ptr<Capture> capture = make_camera_capture();
+    if (!capture->open_camera(device.address, asked)) {
+        fail_to_start(device);
     }
     if (const CameraMode given = capture->camera_mode(); mode && given != *mode) {
         std::vector<std::string> names(offered.size());

@@ -26,6 +26,14 @@ std::string where_cameras_are(const std::filesystem::path& devices);
 /// Throws Error if it is missing, forbidden or busy. `others` says what to use instead.
 CameraDevice usable_camera_device(int index, const std::filesystem::path& devices, std::string_view others);
 
-std::vector<CameraMode> offered_camera_modes(int index, const std::filesystem::path& devices);
+struct ModeChoice {
+    CameraMode to_ask_for;  ///< It gets the nearest to the wanted one.
+    std::vector<CameraMode> offered;
+};
+
+ModeChoice choose_camera_mode(int index, const std::filesystem::path& devices, const CameraMode& wanted);
+
+/// Throws Error, or Busy, with the likeliest reason why a usable camera has not started.
+[[noreturn]] void fail_to_start(const CameraDevice& device);
 
 }  // namespace floof

@@ -37,16 +37,24 @@ std::filesystem::path module_path() {
     return built;
 }
 
-}  // namespace
-
-std::unique_ptr<Capture> make_capture() {
+std::unique_ptr<Capture> call_factory(const char* name) {
     void* factory = nullptr;
     try {
-        factory = os::load_function(module_path(), "floof_new_capture");
+        factory = os::load_function(module_path(), name);
     } catch (const std::runtime_error& error) {
         fail("cannot read cameras or clips: {}; install Floof again, or in a checkout run tools/run", error.what());
     }
     return std::unique_ptr<Capture>(reinterpret_cast<decltype(&floof_new_capture)>(factory)());
+}
+
+}  // namespace
+
+std::unique_ptr<Capture> make_capture() {
+    return call_factory("floof_new_capture");
+}
+
+std::unique_ptr<Capture> make_camera_capture() {
+    return call_factory("floof_new_camera_capture");
 }
 
 }  // namespace floof

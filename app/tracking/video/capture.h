@@ -48,7 +48,11 @@ public:
 /// Throws Error if it cannot be loaded.
 std::unique_ptr<Capture> make_capture();
 
+/// The same, for Capture::open_camera().
+std::unique_ptr<Capture> make_camera_capture();
+
 }  // namespace floof
 
 /// What the loadable module exports.
 extern "C" floof::Capture* floof_new_capture();
+extern "C" floof::Capture* floof_new_camera_capture();

@@ -6,7 +6,9 @@
 #include <future>
 #include <set>
 
+#include "core/file_names.h"
 #include "core/files.h"
+#include "core/output_guard.h"
 #include "os/folders.h"
 #include "os/local_channel.h"
 #include "os/process.h"
@@ -76,6 +78,23 @@ TEST(SystemFiles, AFolderPast260CharactersCanBeListedAndRemoved) {
     std::error_code error;
     EXPECT_EQ(std::filesystem::directory_iterator(deep, error), std::filesystem::directory_iterator());
     EXPECT_EQ(error, std::errc::no_such_file_or_directory);
+}
+
+TEST(SystemFiles, ANetworkSharesPathKeepsItsServer) {
+    const std::filesystem::path share = R"(\\nas\share\a\..\cat)";
+    EXPECT_TRUE(share.is_absolute());
+    EXPECT_EQ(share.lexically_normal().native(), LR"(\\nas\share\cat)");
+    EXPECT_EQ((std::filesystem::path("C:/avatars") / share).native(), share.native());
+}
+
+TEST(SystemFiles, NamesThatDifferOnlyInCaseAreOneFile) {
+    const ScratchFolder folder;
+    folder.write("Avatars/Füchsin/avatar.json", "{}");
+    EXPECT_EQ(resolved_path(folder / "AVATARS/fÜchsin/New.png"),
+              resolved_path(folder.path()) / "Avatars/Füchsin/New.png");
+    EXPECT_EQ(name_within(folder / "avatars", folder / "AVATARS/füchsin/a.png"), "Füchsin/a.png");
+    EXPECT_TRUE(is_same_file(folder / "take.webm", folder / "TAKE.webm"));
+    EXPECT_FALSE(is_same_file(folder / "take.webm", folder / "take2.webm"));
 }
 
 TEST(SystemFiles, EveryKindOfPathHasAFormWithoutALimit) {

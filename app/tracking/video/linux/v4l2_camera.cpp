@@ -148,8 +148,13 @@ CameraDevice usable_camera_device(int index, const fs::path& devices, std::strin
     return {device.name(), device.description(), device.path().string()};
 }
 
-std::vector<CameraMode> offered_camera_modes(int index, const fs::path& devices) {
-    return Device(devices, index).modes();
+/// The driver finds the nearest itself.
+ModeChoice choose_camera_mode(int index, const fs::path& devices, const CameraMode& wanted) {
+    return {wanted, Device(devices, index).modes()};
+}
+
+void fail_to_start(const CameraDevice& device) {
+    fail("{}: cannot start it; close any other program that uses it, or choose another camera", device.description);
 }
 
 }  // namespace floof

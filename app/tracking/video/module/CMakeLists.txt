@@ -13,7 +13,7 @@ set(libraries opencv_videoio opencv_core avformat avcodec avutil)
 if(WIN32)
     # All but FFmpeg is linked in, so what OpenCV needs must be named too.
     list(INSERT libraries 1 opencv_imgcodecs opencv_imgproc)
-    list(APPEND libraries swscale z strmiids)
+    list(APPEND libraries avdevice swscale z)
     target_link_options(floof_capture PRIVATE -static-libgcc -static-libstdc++)
 endif()
 foreach(name ${libraries})

@@ -1,10 +1,9 @@
-// The loadable module behind Capture: this folder has the only code that uses OpenCV.
+// The loadable module behind Capture: the only code that uses OpenCV.
 #include <cmath>
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/videoio.hpp>
 
 #include "tracking/video/capture.h"
-#include "tracking/video/module/camera_backend.h"
 #include "tracking/video/module/container.h"
 
 namespace floof {
@@ -33,8 +32,18 @@ public:
     }
 
     bool open_camera(const std::string& device, const CameraMode& wanted) override {
-        is_camera_ = true;
-        return succeeds([&] { return start_camera(capture_, device, wanted); });
+        return succeeds([&] {
+            if (!capture_.open(device, cv::CAP_V4L2)) {
+                return false;
+            }
+            // Wishes: the driver picks the nearest that it has. Uncompressed video is often slow over USB.
+            capture_.set(cv::CAP_PROP_FOURCC, cv::VideoWriter::fourcc('M', 'J', 'P', 'G'));
+            capture_.set(cv::CAP_PROP_FRAME_WIDTH, wanted.width);
+            capture_.set(cv::CAP_PROP_FRAME_HEIGHT, wanted.height);
+            capture_.set(cv::CAP_PROP_FPS, wanted.rate);
+            capture_.set(cv::CAP_PROP_BUFFERSIZE, 3);
+            return capture_.isOpened();
+        });
     }
 
     CameraMode camera_mode() const override {
@@ -43,12 +52,11 @@ public:
     }
 
     bool grab() override {
-        return succeeds([&] { return is_camera_ ? grab_from_camera(capture_, frame_) : capture_.grab(); });
+        return succeeds([&] { return capture_.grab(); });
     }
 
     Picture decode() override {
-        const bool is_decoded = is_camera_ && grabbing_decodes();
-        if (!(is_decoded || succeeds([&] { return capture_.retrieve(frame_); })) || frame_.type() != CV_8UC3) {
+        if (!succeeds([&] { return capture_.retrieve(frame_); }) || frame_.type() != CV_8UC3) {
             return {};
         }
         if (upside_down_) {
@@ -72,7 +80,6 @@ private:
     std::filesystem::path clip_;
     cv::VideoCapture capture_;
     cv::Mat frame_;
-    bool is_camera_ = false;
     bool upside_down_ = false;
 };
 

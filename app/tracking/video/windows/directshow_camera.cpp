@@ -1,4 +1,5 @@
 // Finds Windows' cameras through DirectShow, which also lists those that programs offer, such as OBS and DroidCam.
+#include <algorithm>
 #include <cmath>
 
 #include "core/error.h"
@@ -29,7 +30,6 @@ std::string text_property(IPropertyBag& properties, const wchar_t* name) {
     return text;
 }
 
-/// Numbered as OpenCV numbers them.
 std::vector<ListedCamera> directshow_cameras() {
     const auto devices = os::create_com_object<ICreateDevEnum>(CLSID_SystemDeviceEnum);
     ComPtr<IEnumMoniker> monikers;
@@ -47,6 +47,18 @@ std::vector<ListedCamera> directshow_cameras() {
         }
     }
     return cameras;
+}
+
+/// FFmpeg's name for it, which tells two cameras of one model apart.
+std::string unique_name(IMoniker& camera) {
+    ComPtr<IBindCtx> context;
+    wchar_t* text = nullptr;
+    if (SUCCEEDED(CreateBindCtx(0, &context))) {
+        camera.GetDisplayName(context.Get(), nullptr, &text);
+    }
+    std::string name = os::narrow(os::take_com_text(text));
+    std::ranges::replace(name, ':', '_');
+    return name;
 }
 
 /// That of its first pin that has one, which is the one for video.
@@ -83,38 +95,9 @@ void add_modes(const BITMAPINFOHEADER& picture, const VIDEO_STREAM_CONFIG_CAPS& 
     }
 }
 
-}  // namespace
-
-std::vector<CameraInfo> cameras_in(const std::filesystem::path& /*devices*/) {
-    std::vector<CameraInfo> cameras;
-    for (const ListedCamera& camera : directshow_cameras()) {
-        cameras.push_back(camera.info);
-    }
-    return cameras;
-}
-
-std::string where_cameras_are(const std::filesystem::path& /*devices*/) {
-    return "";
-}
-
-/// That another program has it shows only once it is switched on.
-CameraDevice usable_camera_device(int index, const std::filesystem::path& devices, std::string_view others) {
-    const std::vector<CameraInfo> cameras = cameras_in(devices);
-    if (index >= std::ssize(cameras)) {
-        fail("camera {}: no such camera; {}", index, others);
-    }
-    const CameraInfo& camera = cameras[index];
-    const std::string description = fmt::format("camera {} ({})", index, camera.name);
-    if (!camera.is_virtual && os::is_forbidden_by_privacy(L"webcam")) {
-        fail("{}: permission denied; in Windows' Settings, under Privacy, Camera, let desktop apps use it",
-             description);
-    }
-    return {camera.name, description, std::to_string(index)};
-}
-
-std::vector<CameraMode> offered_camera_modes(int index, const std::filesystem::path& /*devices*/) {
-    const std::vector<ListedCamera> cameras = directshow_cameras();
-    const auto config = index < std::ssize(cameras) ? stream_config(*cameras[index].moniker.Get()) : nullptr;
+/// Those of MJPEG, which is asked for first, or else all.
+std::vector<CameraMode> modes_of(IMoniker& camera) {
+    const ComPtr<IAMStreamConfig> config = stream_config(camera);
     int count = 0;
     int size = 0;
     VIDEO_STREAM_CONFIG_CAPS range{};
@@ -134,7 +117,52 @@ std::vector<CameraMode> offered_camera_modes(int index, const std::filesystem::p
         }
         free_media_type(type);
     }
-    return worth_offering(compressed.empty() ? others : compressed);  // MJPEG is the one that is asked for.
+    return compressed.empty() ? others : compressed;
+}
+
+}  // namespace
+
+std::vector<CameraInfo> cameras_in(const std::filesystem::path& /*devices*/) {
+    std::vector<CameraInfo> cameras;
+    for (const ListedCamera& camera : directshow_cameras()) {
+        cameras.push_back(camera.info);
+    }
+    return cameras;
+}
+
+std::string where_cameras_are(const std::filesystem::path& /*devices*/) {
+    return "";
+}
+
+/// That it is busy or forbidden shows only once it is switched on.
+CameraDevice usable_camera_device(int index, const std::filesystem::path& /*devices*/, std::string_view others) {
+    const std::vector<ListedCamera> cameras = directshow_cameras();
+    if (index >= std::ssize(cameras)) {
+        fail("camera {}: no such camera; {}", index, others);
+    }
+    const std::string& name = cameras[index].info.name;
+    return {name, fmt::format("camera {} ({})", index, name), unique_name(*cameras[index].moniker.Get())};
+}
+
+ModeChoice choose_camera_mode(int index, const std::filesystem::path& /*devices*/, const CameraMode& wanted) {
+    const std::vector<ListedCamera> cameras = directshow_cameras();
+    const std::vector<CameraMode> modes =
+        index < std::ssize(cameras) ? modes_of(*cameras[index].moniker.Get()) : std::vector<CameraMode>();
+    const auto distance = [&](const CameraMode& mode) {
+        return std::pair(std::abs(mode.width - wanted.width) + std::abs(mode.height - wanted.height),
+                         std::abs(mode.rate - wanted.rate));
+    };
+    return {modes.empty() ? CameraMode{0, 0, 0} : std::ranges::min(modes, {}, distance), worth_offering(modes)};
+}
+
+/// Windows gives a camera to one program at a time, and has no one error for that.
+void fail_to_start(const CameraDevice& device) {
+    if (os::is_forbidden_by_privacy(L"webcam")) {
+        fail("{}: permission denied; in Windows' Settings, under Privacy, Camera, let desktop apps use it",
+             device.description);
+    }
+    fail<Busy>("{}: does not start; close the other program that uses it, such as OBS or a browser",
+               device.description);
 }
 
 }  // namespace floof
