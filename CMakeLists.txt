@@ -27,7 +27,7 @@ endif()
 if(WIN32)
     enable_language(RC)
     add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/app/os/windows/utf8_paths.h>")
-    link_libraries(${FLOOF_WINDOWS_LIBRARIES}/lib/unc_paths.obj)  # See tools/windows/recipes/gcc-12.
+    link_libraries(${FLOOF_WINDOWS_LIBRARIES}/lib/libunc_paths.a)  # See tools/windows/recipes/gcc-12.
 endif()
 
 include(cmake/Sanitizers.cmake)

@@ -14,11 +14,14 @@ find_file(FLOOF_WINPTHREAD libwinpthread-1.dll PATHS /lib REQUIRED)
 file(COPY ${ffmpeg} ${FLOOF_WINPTHREAD} DESTINATION ${PROJECT_BINARY_DIR})
 install(FILES ${ffmpeg} ${FLOOF_WINPTHREAD} DESTINATION .)
 
+install(FILES /usr/share/fonts/opentype/inter/Inter-Regular.otf /usr/share/fonts/opentype/inter/Inter-SemiBold.otf
+        DESTINATION fonts)
+
 install(FILES LICENSE DESTINATION licences RENAME Floof.txt)
 install(FILES THIRD_PARTY.md DESTINATION licences RENAME README.txt)
 install(DIRECTORY ${FLOOF_WINDOWS_LIBRARIES}/notices/ DESTINATION licences REGEX googletest EXCLUDE)
-# The compiler's own libraries, glad, and the licences that Debian's notices only point to.
-foreach(package gcc-mingw-w64-base mingw-w64-common python3-glad)
+# The compiler's own libraries, the font, glad, and the licences that Debian's notices only point to.
+foreach(package fonts-inter gcc-mingw-w64-base mingw-w64-common python3-glad)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION licences RENAME ${package}.txt)
 endforeach()
 foreach(licence Apache-2.0 GPL-2 GPL-3 LGPL-2.1 LGPL-3 MPL-2.0)

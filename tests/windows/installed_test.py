@@ -68,7 +68,7 @@ class Installer(unittest.TestCase):
         with zipfile.ZipFile(PACKAGE + ".zip") as archive:
             zipped = {name.removeprefix("Floof/") for name in archive.namelist() if not name.endswith("/")}
         self.assertEqual(set(files_in(folder)), zipped | {"Uninstall Floof.exe"})
-        self.assertLessEqual({"licences/ffmpeg.txt", "licences/opencv.txt", "manual/index.html"}, zipped)
+        self.assertLessEqual({"licences/ffmpeg.txt", "fonts/Inter-Regular.otf", "manual/index.html"}, zipped)
 
         avatars = [wine.user / "Documents/floof/avatars/kept", folder / "share/floof/avatars/kept"]
         for avatar in avatars:
@@ -180,7 +180,8 @@ class Installed(unittest.TestCase):
         wait_for((self.work / "5.png").exists, "some pictures")
         wine.run("wineboot", "--end-session", "--kill")
         self.assertEqual(floof.wait(), 0, floof.said())
-        self.assertNotIn(b"moof", take.read_bytes())
+        frames = wine.output_of("ffprobe", "-v", "error", "-show_entries", "stream=nb_frames", "-of", "csv=p=0", take)
+        self.assertRegex(frames, rb"^[1-9]", "a file that is left in fragments states no number of frames")
 
     def test_the_studio_changes_fur_saves_it_and_has_it_after_a_restart(self) -> None:
         def covered(studio: Studio) -> float:
@@ -197,7 +198,8 @@ class Installed(unittest.TestCase):
         wait_for(lambda: studio.title().startswith("*") and covered(studio) > 1.2 * short_coat, "longer fur")
         wine.xdotool("key", "ctrl+s")
         studio.place_of("file.name")
-        wine.xdotool("type", "Shaggy\n")
+        wine.xdotool("type", "Shaggy")
+        wine.xdotool("key", "Return")
         wait_for(lambda: studio.title() == "Shaggy - Floof", "the save")
         self.assertTrue((self.work / "data/floof/avatars/Shaggy/avatar.json").exists())
         self.assertEqual(studio.quit(), 0, studio.program.said())
@@ -208,10 +210,11 @@ class Installed(unittest.TestCase):
 
         self.floof("create", "cat", "--out", self.work / "cat")
         (wine.home / "wine/dosdevices/w:").symlink_to(self.work)  # xdotool types only ASCII reliably.
-        wine.xdotool("key", "ctrl+o")
+        wine.xdotool("key", "ctrl+shift+o")
         dialog = wine.window("^Open")  # Windows' own.
         wine.xdotool("mousemove", "--window", dialog, 5, 5, "windowfocus", "--sync", dialog, "sleep", 1)
-        wine.xdotool("type", "W:\\cat\\avatar.json\n")
+        wine.xdotool("type", "W:\\cat\\avatar.json")
+        wine.xdotool("key", "Return")
         wait_for(lambda: studio.title().lower() == "cat - floof", "the chosen avatar")
         studio.focus()
         self.assertEqual(studio.quit(), 0, studio.program.said())
@@ -291,14 +294,15 @@ class Installed(unittest.TestCase):
         self.assertRegex(self.floof("track", "camera:1", *take, "--force", status=1, **camera),
                          r"no such camera.*camera:0 \(Webcam\)")
 
+    @unittest.skipUnless(shutil.which("pulseaudio"), "needs pulseaudio")
     def test_a_microphone_moves_the_lips(self) -> None:
-        voice = wine.home / "voice"
-        wine.output_of("ffmpeg", "-v", "error", "-f", "lavfi", "-i",
-                       "aevalsrc=0.1*(sin(4400*t)+sin(5280*t)+sin(7920*t)):s=48000:d=60", "-f", "s16le", voice)
-        (wine.home / "alsa.conf").write_text(
-            f'pcm.default {{ type file slave.pcm {{ type null }} file "/dev/null" infile "{voice}" }}')
-        self.floof("track", "mic", "--frames", 20, "--out", self.work / "take.jsonl",
-                   ALSA_CONFIG_PATH=str(wine.home / "alsa.conf"))
+        socket = wine.home / "pulse"
+        server = wine.start("pulseaudio", "-n", "--exit-idle-time=-1", "--disable-shm", "-L", "module-null-sink", "-L",
+                            "module-sine-source frequency=800", "-L",
+                            f"module-native-protocol-unix auth-anonymous=1 socket={socket}")
+        self.addCleanup(server.close)
+        wait_for(socket.exists, "PulseAudio")
+        self.floof("track", "mic", "--frames", 30, "--out", self.work / "take.jsonl", PULSE_SERVER=f"unix:{socket}")
         last = json.loads((self.work / "take.jsonl").read_text().splitlines()[-1])
         self.assertGreater(max(last["visemes"].values()), 0.2)
 

@@ -1,28 +1,19 @@
 #include "os/fonts.h"
 
-#include <array>
-#include <utility>
-
+#include "os/folders.h"
 #include "os/windows/known_folder.h"
 
 namespace floof::os {
 
-std::optional<std::filesystem::path> find_font(Font font) {
-    constexpr auto kChoices = std::to_array<std::pair<Font, const char*>>({
-        {Font::kRegular, "segoeui.ttf"},
-        {Font::kRegular, "arial.ttf"},
-        {Font::kBold, "seguisb.ttf"},
-        {Font::kBold, "arialbd.ttf"},
-        {Font::kJapanese, "YuGothM.ttc"},
-        {Font::kJapanese, "msgothic.ttc"},
-    });
-    for (const auto& [kind, name] : kChoices) {
-        std::filesystem::path file = known_folder(FOLDERID_Fonts) / name;
-        if (std::error_code ignored; kind == font && std::filesystem::is_regular_file(file, ignored)) {
-            return file;
-        }
-    }
-    return std::nullopt;
+/// Inter comes with Floof, as the studio's columns are cut to its width.
+FontChoices font_choices() {
+    const std::filesystem::path own = program_path().parent_path() / "fonts";
+    const std::filesystem::path system = known_folder(FOLDERID_Fonts);
+    return {
+        {Font::kRegular, own / "Inter-Regular.otf"}, {Font::kRegular, system / "segoeui.ttf"},
+        {Font::kBold, own / "Inter-SemiBold.otf"},   {Font::kBold, system / "seguisb.ttf"},
+        {Font::kJapanese, system / "YuGothM.ttc"},   {Font::kJapanese, system / "msgothic.ttc"},
+    };
 }
 
 }  // namespace floof::os

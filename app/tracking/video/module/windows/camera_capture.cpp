@@ -77,7 +77,12 @@ public:
         return {bgr_->data[0], width, height, static_cast<std::size_t>(bgr_->linesize[0])};
     }
 
-    double frame_rate() const override { return av_q2d(stream().avg_frame_rate); }
+    /// Not every driver states it.
+    double frame_rate() const override {
+        const AVRational stated = stream().avg_frame_rate;
+        return stated.num > 0 && stated.den > 0 ? av_q2d(stated) : asked_rate_;
+    }
+
     double frame_count() const override { return 0; }
     double seconds() const override { return 0; }  // DirectShow's clock is not ours.
 
@@ -86,6 +91,7 @@ private:
 
     bool start(const std::string& device, const CameraMode& mode, AVCodecID codec) {
         camera_.reset();
+        asked_rate_ = mode.rate > 0 ? mode.rate : CameraMode().rate;
         AVDictionary* options = nullptr;
         av_dict_set(&options, "rtbufsize", "64M", 0);
         if (mode.width > 0) {
@@ -113,6 +119,7 @@ private:
                avcodec_open2(decoder_.get(), codec, nullptr) >= 0;
     }
 
+    int asked_rate_ = 0;
     Owned<AVFormatContext, avformat_close_input> camera_;
     Owned<AVCodecContext, avcodec_free_context> decoder_;
     Owned<AVPacket, av_packet_free> packet_{av_packet_alloc()};
