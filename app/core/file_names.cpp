@@ -79,6 +79,15 @@ std::string numbered_name(const std::string& name, int number) {
     return number == 1 ? name : fmt::format("{} {}{}", name.substr(0, stem), number, name.substr(stem));
 }
 
+fs::path linked_path(const fs::path& folder, std::string_view link) {
+    const fs::path path = os::to_path(link);
+    const bool names_a_server = path.root_name().native().size() > 2;  // A drive has two characters.
+    std::error_code ignored;
+    const bool is_foreign = names_a_server && !os::is_same_name(path.root_name().make_preferred(),
+                                                                fs::absolute(folder / ".", ignored).root_name());
+    return folder / (is_foreign ? path.relative_path() : path);
+}
+
 fs::path resolved_path(const fs::path& path) {
     std::error_code error;
     const fs::path absolute = fs::absolute(path, error);

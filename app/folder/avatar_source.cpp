@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/file_names.h"
 #include "folder/journal.h"
 #include "os/utf8.h"
 
@@ -9,7 +10,7 @@ namespace floof {
 
 std::filesystem::path AvatarSource::locate(std::string name) const {
     std::ranges::replace(name, '\\', '/');  // As typed on Windows.
-    return committed_file(file.parent_path(), *document, file.parent_path() / os::to_path(name));
+    return committed_file(file.parent_path(), *document, linked_path(file.parent_path(), name));
 }
 
 }  // namespace floof

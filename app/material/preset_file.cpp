@@ -204,7 +204,7 @@ Material load_preset(const fs::path& file, const LocateFile& locate) {
     const auto content_of = [&](const fs::path& path) { return locate ? locate(path) : path; };
     const auto read_picture = [&](const std::string& /*key*/, std::string link) {
         std::ranges::replace(link, '\\', '/');  // As typed on Windows.
-        const fs::path picture = file.parent_path() / os::to_path(link);
+        const fs::path picture = linked_path(file.parent_path(), link);
         return PresetPicture{picture, std::make_shared<const Image>(load_image(content_of(picture)))};
     };
     Material material = parse_preset(load_json(content_of(file)), file.string(), read_picture);
@@ -215,9 +215,10 @@ Material load_preset(const fs::path& file, const LocateFile& locate) {
 
 Material load_material(std::string_view name_or_path, const fs::path& folder, const LocateFile& locate) {
     const fs::path path = os::to_path(name_or_path);
+    const fs::path file = folder.empty() ? path : linked_path(folder, name_or_path);  // Without one, the user typed it.
     std::error_code ignored;
-    if (path.has_extension() || path.has_parent_path() || fs::is_regular_file(folder / path, ignored)) {
-        return load_preset(folder / path, locate);
+    if (path.has_extension() || path.has_parent_path() || fs::is_regular_file(file, ignored)) {
+        return load_preset(file, locate);
     }
     const std::vector<std::string> names = bundled_presets();
     const std::string name = canonical_key(name_or_path, names);

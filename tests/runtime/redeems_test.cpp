@@ -127,7 +127,8 @@ TEST_F(Redeems, NeverNameAFileOrAnOutput) {
 
 TEST_F(Redeems, EveryOfferedUrlWorks) {
     // Windows allows no question mark in a file's name.
-    const std::string name = std::filesystem::path::preferred_separator == '/' ? "Füchsin & 50% #1?" : "Füchsin & 50% #1";
+    const std::string name =
+        std::filesystem::path::preferred_separator == '/' ? "Füchsin & 50% #1?" : "Füchsin & 50% #1";
     folder.write("floof/materials/" + name + ".json", "{}");
     RedeemServer server(0, token, host());
     httplib::Client bot(server.address());

@@ -27,12 +27,12 @@ CLIP = SHARED / "faces/grid_bbaf2n.mpg"
 SMALL = ("--frame", "head", "--size", "160x120")
 
 needs_shared = unittest.skipUnless(SHARED.exists(), "needs the sample data in ../shared")
-wine: Wine
+wine = Wine()
 
 
 def setUpModule() -> None:
-    global wine
-    wine = unittest.enterModuleContext(Wine())
+    unittest.enterModuleContext(wine)
+    wine.boot()
 
 
 def pictures_in(folder: Path) -> np.ndarray:
@@ -106,7 +106,7 @@ class Installed(unittest.TestCase):
         self.program = self.folder / "Floof/floof.exe"
         self.variables = {f"XDG_{kind}_HOME": windows_path(self.work / kind.lower())
                           for kind in ("CONFIG", "DATA", "STATE")}
-        self.model = {"FLOOF_FACE_MODEL": windows_path(MODEL)}
+        self.model: dict[str, Any] = {"FLOOF_FACE_MODEL": windows_path(MODEL)}
 
     def words(self, arguments: tuple[Any, ...]) -> list[Any]:
         return [windows_path(word) if isinstance(word, Path) else word for word in arguments]
@@ -215,7 +215,7 @@ class Installed(unittest.TestCase):
         wine.xdotool("mousemove", "--window", dialog, 5, 5, "windowfocus", "--sync", dialog, "sleep", 1)
         wine.xdotool("type", "W:\\cat\\avatar.json")
         wine.xdotool("key", "Return")
-        wait_for(lambda: studio.title().lower() == "cat - floof", "the chosen avatar")
+        wait_for(lambda: studio.title() == "My cat - Floof", "the chosen avatar")
         studio.focus()
         self.assertEqual(studio.quit(), 0, studio.program.said())
 
@@ -282,8 +282,8 @@ class Installed(unittest.TestCase):
     def test_a_camera_is_tracked_unless_it_is_missing(self) -> None:
         wine.output_of("ffmpeg", "-v", "error", "-i", CLIP, "-s", "1280x720", "-frames", 20, "-pix_fmt", "bgr24", "-f",
                        "rawvideo", self.work / "pictures")
-        camera = {"LD_PRELOAD": str(ROOT / "build/tests/end_to_end/libv4l2.so.0"),
-                  "FAKE_CAMERAS": "w", "FAKE_PICTURES": str(self.work / "pictures"), **self.model}
+        camera: dict[str, Any] = {"LD_PRELOAD": str(ROOT / "build/tests/end_to_end/libv4l2.so.0"),
+                                  "FAKE_CAMERAS": "w", "FAKE_PICTURES": str(self.work / "pictures"), **self.model}
         take = ("--frames", 10, "--out", self.work / "take.jsonl")
         said = self.floof("track", "camera:0", "--camera-mode", "1280x720@30", *take, **camera)
         self.assertNotIn("has no mode", said)

@@ -14,8 +14,7 @@ def windows_path(path: Path) -> str:
 
 
 class Wine(Workshop):
-    def __init__(self) -> None:
-        super().__init__()
+    def boot(self) -> None:
         self.start_display()
         for name in ("WINEPATH", "FLOOF_MICROPHONE_FILE"):
             self.environment.pop(name, None)

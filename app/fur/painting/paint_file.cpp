@@ -119,7 +119,7 @@ PaintSheet sheet_from(const JsonCursor& entry, const std::filesystem::path& fold
         sheet.layout = layout_from(layout, data);
     }
     if (const JsonCursor link = entry["link"]) {
-        sheet.link = {resolved_path(folder / os::to_path(link["file"].text())),
+        sheet.link = {resolved_path(linked_path(folder, link["file"].text())),
                       std::make_shared<const std::string>(block_at(link["png"], data)), link["in_own_uvs"].flag()};
     }
     return sheet;

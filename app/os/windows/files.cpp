@@ -63,12 +63,14 @@ bool is_link(const fs::path& path) {
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): Linux gives it back.
 std::filesystem::path spelt_as_stored(std::filesystem::path path) {
-    std::wstring root = path.root_path().make_preferred();
-    if (root.size() > 1 && root[1] == L':') {
-        CharUpperBuffW(root.data(), 1);
-    }
+    // Neither a drive nor a share can be looked up, so each gets one case.
+    const bool is_on_share = path.root_name().native().size() > 2 && path.has_relative_path();
+    const std::filesystem::path inner = path.relative_path();
+    std::wstring root = (is_on_share ? path.root_path() / *inner.begin() : path.root_path()).make_preferred();
+    (is_on_share ? CharLowerBuffW : CharUpperBuffW)(root.data(), root.size());
     std::filesystem::path stored = root;
-    for (const std::filesystem::path& step : path.relative_path()) {
+    for (const std::filesystem::path& step :
+         std::ranges::subrange(std::next(inner.begin(), is_on_share ? 1 : 0), inner.end())) {
         WIN32_FIND_DATAW found{};
         const bool is_plain = !step.empty() && step.native().find_first_of(L"*?<>\"") == std::wstring::npos;
         HANDLE search = is_plain ? FindFirstFileW(extended_path(stored / step).c_str(), &found) : INVALID_HANDLE_VALUE;

@@ -22,7 +22,11 @@ BOOL WINAPI on_console_event(DWORD event) {
 
 /// Windows tells a program that has windows of a logout only through them, and ends it once they have all answered.
 LRESULT CALLBACK on_session_message(HWND window, UINT message, WPARAM really_ends, LPARAM reason) {
-    if (message == WM_ENDSESSION && really_ends != FALSE) {
+    if (message == WM_QUERYENDSESSION) {
+        ShutdownBlockReasonCreate(window, L"Floof is saving.");  // Without one it would have five seconds.
+    } else if (message == WM_ENDSESSION && really_ends == FALSE) {
+        ShutdownBlockReasonDestroy(window);
+    } else if (message == WM_ENDSESSION) {
         SetEvent(stop_event);
         Sleep(20'000);  // The program ends by itself before this is over.
     }

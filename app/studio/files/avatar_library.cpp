@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
+#include "core/file_names.h"
 #include "core/paths.h"
 #include "core/text.h"
 #include "document/auto_groom.h"
@@ -44,7 +45,7 @@ std::string version_of_folder(const fs::path& folder) {
     std::string version = version_of_file(folder / kAvatarFileName);
     for (const Json& value : load_json(folder / kAvatarFileName).flatten()) {
         if (value.is_string() && os::to_path(value.get<std::string>()).has_extension()) {
-            version += version_of_file(folder / os::to_path(value.get<std::string>()));
+            version += version_of_file(linked_path(folder, value.get<std::string>()));
         }
     }
     return version;

@@ -87,6 +87,13 @@ TEST(SystemFiles, ANetworkSharesPathKeepsItsServer) {
     EXPECT_EQ((std::filesystem::path("C:/avatars") / share).native(), share.native());
 }
 
+TEST(SystemFiles, ALinkInAFileNeverLeadsToAnotherComputer) {
+    EXPECT_EQ(linked_path("C:/cat", "//stranger/share/a.png"), "C:/cat/share/a.png");
+    EXPECT_EQ(linked_path("C:/cat", R"(\\?\UNC\stranger\a.png)"), "C:/cat/UNC/stranger/a.png");
+    EXPECT_EQ(linked_path(R"(\\nas\cats)", "//NAS/masks/a.png").native(), L"//NAS/masks/a.png");
+    EXPECT_EQ(linked_path("C:/cat", "D:/a.png"), "D:/a.png");
+}
+
 TEST(SystemFiles, NamesThatDifferOnlyInCaseAreOneFile) {
     const ScratchFolder folder;
     folder.write("Avatars/Füchsin/avatar.json", "{}");

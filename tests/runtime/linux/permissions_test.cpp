@@ -29,7 +29,8 @@ TEST(RedeemToken, IsInAPrivateFolder) {
     const ScratchFolder scratch;
     const ScopedVariable own("XDG_CONFIG_HOME", scratch.path());
     redeem_secret();
-    EXPECT_EQ(std::filesystem::status(redeem_secret_file().parent_path()).permissions(), std::filesystem::perms::owner_all);
+    EXPECT_EQ(std::filesystem::status(redeem_secret_file().parent_path()).permissions(),
+              std::filesystem::perms::owner_all);
 }
 
 }  // namespace floof::test

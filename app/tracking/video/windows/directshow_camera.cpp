@@ -82,21 +82,21 @@ void free_media_type(AM_MEDIA_TYPE* type) {
     CoTaskMemFree(type);
 }
 
-/// A format states a range of rates. These are its ends, and the usual rates between them.
-void add_modes(const BITMAPINFOHEADER& picture, const VIDEO_STREAM_CONFIG_CAPS& range, std::vector<CameraMode>& modes) {
+/// A format states a range of rates. These are its fastest, and the usual and the wanted ones within it.
+void add_modes(const BITMAPINFOHEADER& picture, const VIDEO_STREAM_CONFIG_CAPS& range, int wanted_rate,
+               std::vector<CameraMode>& modes) {
     const auto rate_of = [](LONGLONG ticks) {
         return static_cast<int>(std::lround(1e7 / std::max<double>(ticks, 1e4)));
     };
     const int fastest = rate_of(range.MinFrameInterval);
-    for (const int rate : {fastest, 60, 30}) {
+    for (const int rate : {fastest, 60, 30, wanted_rate}) {
         if (rate <= fastest && rate >= rate_of(range.MaxFrameInterval)) {
             modes.push_back({picture.biWidth, std::abs(picture.biHeight), rate});
         }
     }
 }
 
-/// Those of MJPEG, which is asked for first, or else all.
-std::vector<CameraMode> modes_of(IMoniker& camera) {
+std::vector<CameraMode> modes_of(IMoniker& camera, int wanted_rate) {
     const ComPtr<IAMStreamConfig> config = stream_config(camera);
     int count = 0;
     int size = 0;
@@ -104,20 +104,18 @@ std::vector<CameraMode> modes_of(IMoniker& camera) {
     if (!config || FAILED(config->GetNumberOfCapabilities(&count, &size)) || size != sizeof range) {
         return {};
     }
-    std::vector<CameraMode> compressed;
-    std::vector<CameraMode> others;
+    std::vector<CameraMode> modes;
     for (int format = 0; format < count; ++format) {
         AM_MEDIA_TYPE* type = nullptr;
         if (config->GetStreamCaps(format, &type, reinterpret_cast<BYTE*>(&range)) != S_OK) {
             continue;
         }
         if (type->formattype == FORMAT_VideoInfo && type->cbFormat >= sizeof(VIDEOINFOHEADER)) {
-            add_modes(reinterpret_cast<const VIDEOINFOHEADER*>(type->pbFormat)->bmiHeader, range,
-                      type->subtype == MEDIASUBTYPE_MJPG ? compressed : others);
+            add_modes(reinterpret_cast<const VIDEOINFOHEADER*>(type->pbFormat)->bmiHeader, range, wanted_rate, modes);
         }
         free_media_type(type);
     }
-    return compressed.empty() ? others : compressed;
+    return modes;
 }
 
 }  // namespace
@@ -147,7 +145,7 @@ CameraDevice usable_camera_device(int index, const std::filesystem::path& /*devi
 ModeChoice choose_camera_mode(int index, const std::filesystem::path& /*devices*/, const CameraMode& wanted) {
     const std::vector<ListedCamera> cameras = directshow_cameras();
     const std::vector<CameraMode> modes =
-        index < std::ssize(cameras) ? modes_of(*cameras[index].moniker.Get()) : std::vector<CameraMode>();
+        index < std::ssize(cameras) ? modes_of(*cameras[index].moniker.Get(), wanted.rate) : std::vector<CameraMode>();
     const auto distance = [&](const CameraMode& mode) {
         return std::pair(std::abs(mode.width - wanted.width) + std::abs(mode.height - wanted.height),
                          std::abs(mode.rate - wanted.rate));

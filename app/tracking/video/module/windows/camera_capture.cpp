@@ -7,6 +7,8 @@ extern "C" {
 
 #include <chrono>
 #include <cmath>
+#include <condition_variable>
+#include <future>
 #include <thread>
 
 #include "tracking/video/capture.h"
@@ -27,17 +29,19 @@ class DirectShowCapture final : public Capture {
 public:
     bool open_clip(const std::filesystem::path& /*absolute_path*/) override { return false; }
 
-    /// FFmpeg takes a mode only if the camera lists it exactly, and 29.97 is not 30. A width of 0 leaves all to the
-    /// camera. Uncompressed video is often slow over USB, so MJPEG comes first.
+    /// FFmpeg starts COM on the thread that opens a camera, and stops it on the one that closes it. Ours are opened and
+    /// closed on different threads, so a thread of its own does both.
     bool open_camera(const std::string& device, const CameraMode& wanted) override {
-        for (const int rate : {wanted.rate, 0}) {
-            for (const AVCodecID codec : {AV_CODEC_ID_MJPEG, AV_CODEC_ID_NONE}) {
-                if (start(device, {wanted.width, wanted.height, rate}, codec)) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        std::promise<bool> started;
+        std::future<bool> has_started = started.get_future();
+        owner_ = std::jthread([this, device, wanted, result = std::move(started)](const std::stop_token& stop) mutable {
+            result.set_value(start_nearest(device, wanted));
+            std::mutex mutex;
+            std::unique_lock lock(mutex);
+            std::condition_variable_any().wait(lock, stop, [] { return false; });
+            camera_.reset();
+        });
+        return has_started.get();
     }
 
     CameraMode camera_mode() const override {
@@ -89,6 +93,19 @@ public:
 private:
     const AVStream& stream() const { return *camera_->streams[0]; }
 
+    /// FFmpeg takes a mode only if the camera lists it exactly, and 29.97 is not 30. A width of 0 leaves all to the
+    /// camera. Uncompressed video is often slow over USB, so MJPEG comes first.
+    bool start_nearest(const std::string& device, const CameraMode& wanted) {
+        for (const int rate : {wanted.rate, 0}) {
+            for (const AVCodecID codec : {AV_CODEC_ID_MJPEG, AV_CODEC_ID_NONE}) {
+                if (start(device, {wanted.width, wanted.height, rate}, codec)) {
+                    return true;
+                }
+            }
+        }
+        return start(device, {0, 0, 0}, AV_CODEC_ID_NONE);
+    }
+
     bool start(const std::string& device, const CameraMode& mode, AVCodecID codec) {
         camera_.reset();
         asked_rate_ = mode.rate > 0 ? mode.rate : CameraMode().rate;
@@ -127,6 +144,7 @@ private:
     Owned<AVFrame, av_frame_free> frame_{av_frame_alloc()};
     Owned<AVFrame, av_frame_free> bgr_{av_frame_alloc()};
     std::unique_ptr<SwsContext, decltype(&sws_freeContext)> converter_{nullptr, sws_freeContext};
+    std::jthread owner_;
 };
 
 }  // namespace
