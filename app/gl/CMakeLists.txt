@@ -13,3 +13,5 @@ set_target_properties(floof_glad PROPERTIES EXPORT_NAME glad)
 floof_module(gl PUBLIC floof_core floof_glad)
 # In a unity build GCC takes each source for a header, which is what this warning is about.
 target_compile_options(floof_gl PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+# For the binding points, which are declared in shaders/.
+target_include_directories(floof_gl PRIVATE ${PROJECT_SOURCE_DIR})

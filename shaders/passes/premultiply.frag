@@ -1,7 +1,9 @@
 // Copies a finished picture, and multiplies its sRGB values by its alpha, as the editor's window and Spout take them.
 
-layout(binding = 0) uniform sampler2D picture;
-layout(location = 0) out vec4 premultiplied;
+#include "common/bindings.glsl"
+
+layout(binding = SOURCE_UNIT) uniform sampler2D picture;
+layout(location = COLOUR_OUTPUT) out vec4 premultiplied;
 
 void main() {
     vec4 straight = texelFetch(picture, ivec2(gl_FragCoord.xy), 0);

@@ -13,6 +13,19 @@ std::uint64_t joined_halves(DWORD high, DWORD low) {
     return std::uint64_t{high} << 32U | low;
 }
 
+/// Of the last step of its real path, in any case. It is the same in every version of Floof.
+DWORD hash_of_name(const Handle& folder) {
+    std::wstring path(GetFinalPathNameByHandleW(native(folder), nullptr, 0, VOLUME_NAME_NONE), L'\0');
+    path.resize(std::min<std::size_t>(
+        GetFinalPathNameByHandleW(native(folder), path.data(), path.size(), VOLUME_NAME_NONE), path.size()));
+    CharUpperBuffW(path.data(), path.size());
+    DWORD hash = 0;
+    for (const wchar_t letter : path.substr(path.rfind(L'\\') + 1)) {
+        hash = hash * 31 + letter;
+    }
+    return hash;
+}
+
 /// Windows locks no folders, and a lock file inside one would travel with it. So each folder has a byte, chosen by its
 /// identity, in one empty file of the user's. The result is closed if the lock is refused or there is no such folder.
 Handle lock_folder(const fs::path& folder, DWORD flags) {
@@ -32,7 +45,8 @@ Handle lock_folder(const fs::path& folder, DWORD flags) {
     }
     OVERLAPPED place{};
     place.Offset = about.nFileIndexLow;
-    place.OffsetHigh = (about.nFileIndexHigh ^ about.dwVolumeSerialNumber) & 0x3FFFFFFFU;
+    // On some file systems a new folder gets the index of a removed one, whose lock may still be held.
+    place.OffsetHigh = (about.nFileIndexHigh ^ about.dwVolumeSerialNumber ^ hash_of_name(opened)) & 0x3FFFFFFFU;
     const bool is_refused =
         LockFileEx(native(file), flags, 0, 1, 0, &place) == FALSE && GetLastError() == ERROR_LOCK_VIOLATION;
     return is_refused ? Handle() : std::move(file);

@@ -94,6 +94,20 @@ TEST(SystemFiles, ALinkInAFileNeverLeadsToAnotherComputer) {
     EXPECT_EQ(linked_path("C:/cat", "D:/a.png"), "D:/a.png");
 }
 
+TEST(SystemFiles, ARemovedFoldersLockDoesNotPassToANewFolder) {
+    const ScratchFolder folder;
+    std::vector<os::FolderLock> held;
+    for (int number = 0; number < 20; ++number) {
+        const std::filesystem::path made = folder / ("folder " + std::to_string(number));
+        std::filesystem::create_directory(made);
+        std::optional<os::FolderLock> lock = os::FolderLock::try_lock(made);
+        ASSERT_TRUE(lock) << number;
+        EXPECT_FALSE(os::FolderLock::try_lock(folder / ("FOLDER " + std::to_string(number)) / "."));
+        held.push_back(std::move(*lock));
+        std::filesystem::remove(made);
+    }
+}
+
 TEST(SystemFiles, NamesThatDifferOnlyInCaseAreOneFile) {
     const ScratchFolder folder;
     folder.write("Avatars/Füchsin/avatar.json", "{}");
