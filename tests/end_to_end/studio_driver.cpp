@@ -83,6 +83,7 @@ void StudioDriver::press(const std::string& keys) {
 }
 
 void StudioDriver::enter(const std::string& text) {
+    wait_for("typing");
     xdotool({"type", text});
     press("Return");
 }

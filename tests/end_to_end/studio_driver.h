@@ -44,7 +44,7 @@ public:
     /// Such as "ctrl+s".
     void press(const std::string& keys);
 
-    /// Types the text, then Return.
+    /// Once a field has the keyboard, types the text, then Return.
     void enter(const std::string& text);
 
     /// Ctrl+clicks a slider, and enters the text.

@@ -197,7 +197,7 @@ class Installed(unittest.TestCase):
         studio.drag("shell.length", 0.1, 0.5, 0.99)
         wait_for(lambda: studio.title().startswith("*") and covered(studio) > 1.2 * short_coat, "longer fur")
         wine.xdotool("key", "ctrl+s")
-        studio.place_of("file.name")
+        studio.place_of("typing")
         wine.xdotool("type", "Shaggy")
         wine.xdotool("key", "Return")
         wait_for(lambda: studio.title() == "Shaggy - Floof", "the save")

@@ -28,6 +28,10 @@ bool ControlMap::button(std::string_view control, const char* label, const ImVec
 }
 
 void ControlMap::publish() {
+    // A dialog's field gets the keyboard a frame after it appears, and letters that come before then are lost.
+    if (!file_.empty() && ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive()) {
+        name_area("typing", {0, 0}, {0, 0});
+    }
     if (lines_ != published_) {
         published_ = lines_;
         write_file_atomically(os::to_path(file_), lines_, Durability::kSurvivesCrash);

@@ -127,10 +127,10 @@ private:
 }  // namespace
 
 /// A forbidden device may be a camera, so it is listed: choosing it tells the user how to get in.
-std::vector<CameraInfo> cameras_in(const fs::path& folder) {
+std::vector<CameraInfo> cameras_in(const fs::path& devices) {
     std::vector<CameraInfo> cameras;
     for (int index = 0; index < kDeviceNumbers; ++index) {
-        if (const Device device(folder, index); device.captures() || device.forbidden()) {
+        if (const Device device(devices, index); device.captures() || device.forbidden()) {
             cameras.push_back({index, device.captures() ? device.name() : device.path().string() + " (no permission)",
                                device.is_virtual()});
         }
