@@ -17,7 +17,7 @@ ModelFile file_beside(const fs::path& model, std::string_view suffix) {
     // A folder of version 1 may have a name that Windows keeps for a device, such as aux.glb.
     const fs::path stored = fs::absolute(model) += os::to_path(suffix);
     std::error_code ignored;
-    return {.path = fs::exists(stored, ignored) ? stored : linked_path(stored.parent_path(), link), .link = link};
+    return {.path = fs::exists(stored, ignored) ? stored : stored.parent_path() / os::to_path(link), .link = link};
 }
 
 std::span<const ModelFile> own_files(const ModelFiles& files) {

@@ -35,7 +35,7 @@ std::function<void()> FileDialog::draw(ControlMap& controls, Session& session) {
     }
     std::function<void()> action;
     if (const std::optional<Choice> file =
-            system_dialog_ ? draw_system_dialog(controls, session) : draw_own_dialog(controls, session)) {
+            system_dialog_ ? draw_system_dialog(session) : draw_own_dialog(controls, session)) {
         if (!file->empty()) {
             last_folders_[request_->title] = file->parent_path();
             action = [chosen = *file, on_chosen = request_->on_chosen] { on_chosen(chosen); };
@@ -62,9 +62,8 @@ void FileDialog::show_system_dialog() {
     system_dialog_ = SystemFileDialog::show(std::move(asked));
 }
 
-std::optional<FileDialog::Choice> FileDialog::draw_system_dialog(ControlMap& controls, Session& session) {
+std::optional<FileDialog::Choice> FileDialog::draw_system_dialog(Session& session) {
     hint("Choose the file in the other window.");
-    controls.name("file.elsewhere");
     const std::optional<SystemFileDialog::Answer> answer = system_dialog_->answer();
     if (!answer) {
         return std::nullopt;

@@ -54,7 +54,7 @@ private:
 
     bool is_avatar_folder(const std::filesystem::path& path) const;
     void show_system_dialog();
-    std::optional<Choice> draw_system_dialog(ControlMap& controls, Session& session);
+    std::optional<Choice> draw_system_dialog(Session& session);
     std::optional<Choice> draw_own_dialog(ControlMap& controls, Session& session);
     void enter(const std::filesystem::path& folder);
     void set_name(const std::string& name);

@@ -133,7 +133,7 @@ private:
     }
 
     void send(bool is_by_cpu, const std::function<void()>& fill) {
-        const bool is_news = !sender_ || picture_.is_filled_by_cpu != is_by_cpu || !is_reported_;
+        const bool is_news = !is_reported_ || picture_.is_filled_by_cpu != is_by_cpu;
         picture_.is_filled_by_cpu = is_by_cpu;
         if (!sender_) {
             sender_.emplace(wanted_name_, picture_);
