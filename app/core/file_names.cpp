@@ -81,10 +81,14 @@ std::string numbered_name(const std::string& name, int number) {
 
 fs::path linked_path(const fs::path& folder, std::string_view link) {
     const fs::path path = os::to_path(link);
-    const bool names_a_server = path.root_name().native().size() > 2;  // A drive has two characters.
+    const fs::path root = path.root_name().make_preferred();
+    if (root.native().size() <= 2) {  // A drive, or none.
+        return folder / path;
+    }
+    // What follows one of these two may lead anywhere.
     std::error_code ignored;
-    const bool is_foreign = names_a_server && !os::is_same_name(path.root_name().make_preferred(),
-                                                                fs::absolute(folder / ".", ignored).root_name());
+    const bool is_foreign = root == R"(\\?)" || root == R"(\\.)" ||
+                            !os::is_same_name(root, fs::absolute(folder / ".", ignored).root_name().make_preferred());
     return folder / (is_foreign ? path.relative_path() : path);
 }
 

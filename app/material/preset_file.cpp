@@ -215,7 +215,8 @@ Material load_preset(const fs::path& file, const LocateFile& locate) {
 
 Material load_material(std::string_view name_or_path, const fs::path& folder, const LocateFile& locate) {
     const fs::path path = os::to_path(name_or_path);
-    const fs::path file = folder.empty() ? path : linked_path(folder, name_or_path);  // Without one, the user typed it.
+    const bool is_typed_by_user = folder.empty() && !locate;
+    const fs::path file = is_typed_by_user ? path : linked_path(folder, name_or_path);
     std::error_code ignored;
     if (path.has_extension() || path.has_parent_path() || fs::is_regular_file(file, ignored)) {
         return load_preset(file, locate);
