@@ -79,17 +79,25 @@ std::string numbered_name(const std::string& name, int number) {
     return number == 1 ? name : fmt::format("{} {}{}", name.substr(0, stem), number, name.substr(stem));
 }
 
-fs::path linked_path(const fs::path& folder, std::string_view link) {
-    const fs::path path = os::to_path(link);
-    const fs::path root = path.root_name().make_preferred();
+bool leads_to_other_computer(const fs::path& folder, std::string_view link) {
+    // It is parsed again with one kind of slash, as Windows takes any two for the start of a share.
+    const fs::path path = os::to_path(link).make_preferred().native();
+    const fs::path root = path.root_name();
     if (root.native().size() <= 2) {  // A drive, or none.
-        return folder / path;
+        return path.has_root_directory() && os::to_utf8(path).starts_with(R"(\??\)");  // The kernel's own paths.
     }
     // What follows one of these two may lead anywhere.
     std::error_code ignored;
-    const bool is_foreign = root == R"(\\?)" || root == R"(\\.)" ||
-                            !os::is_same_name(root, fs::absolute(folder / ".", ignored).root_name().make_preferred());
-    return folder / (is_foreign ? path.relative_path() : path);
+    return root == R"(\\?)" || root == R"(\\.)" ||
+           !os::is_same_name(root, fs::absolute(folder / ".", ignored).root_name().make_preferred());
+}
+
+fs::path linked_path(const fs::path& folder, std::string_view link) {
+    if (leads_to_other_computer(folder, link)) {
+        fail("{}: Floof follows no link to another computer; copy the file into {}, and name the copy instead", link,
+             os::to_utf8(resolved_path(folder / ".")));
+    }
+    return folder / os::to_path(link);
 }
 
 fs::path resolved_path(const fs::path& path) {

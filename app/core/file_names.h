@@ -16,8 +16,11 @@ std::string portable_name(std::string_view name);
 /// "fur.json" for 1, "fur 2.json" for 2, and so on.
 std::string numbered_name(const std::string& name, int number);
 
-/// Where a link in a file of `folder` leads. It never leads to another computer, which would be told who the user is,
-/// so such a link is taken as relative.
+/// Whether a link in a file of `folder` leads to a network share on another computer. Such a link is never followed,
+/// because Windows would tell that computer who the user is.
+bool leads_to_other_computer(const std::filesystem::path& folder, std::string_view link);
+
+/// Where a link in a file of `folder` leads. Throws Error if that is another computer.
 std::filesystem::path linked_path(const std::filesystem::path& folder, std::string_view link);
 
 /// The one absolute spelling of a path, which need not exist.

@@ -15,8 +15,10 @@ namespace {
 
 /// Any text in an avatar.json may name a file beside it, such as the groom.
 void add_named_files(const Json& value, const AvatarSource& source, std::vector<fs::path>& files) {
-    if (value.is_string() && os::to_path(value.get<std::string>()).has_extension()) {
-        files.push_back(source.locate(value.get<std::string>()));
+    if (value.is_string()) {
+        if (const auto name = value.get<std::string>(); os::to_path(name).has_extension() && source.can_locate(name)) {
+            files.push_back(source.locate(name));
+        }
     } else if (value.is_structured()) {
         for (const auto& [key, child] : value.items()) {
             if (key != "preset" && key != "model") {

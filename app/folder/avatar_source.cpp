@@ -13,4 +13,8 @@ std::filesystem::path AvatarSource::locate(std::string name) const {
     return committed_file(file.parent_path(), *document, linked_path(file.parent_path(), name));
 }
 
+bool AvatarSource::can_locate(std::string_view name) const {
+    return !leads_to_other_computer(file.parent_path(), name);
+}
+
 }  // namespace floof

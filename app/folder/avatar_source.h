@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/json_file.h"
@@ -25,8 +26,11 @@ struct AvatarSource {
     std::vector<std::string>
         unread_textures;  ///< Surfaces whose picture avatar.json names, but that could not be used.
 
-    /// Where to read a file that avatar.json names.
+    /// Where to read a file that avatar.json names. Throws Error unless can_locate().
     std::filesystem::path locate(std::string name) const;
+
+    /// False for a file on another computer.
+    bool can_locate(std::string_view name) const;
 };
 
 }  // namespace floof

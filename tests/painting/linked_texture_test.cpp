@@ -1,6 +1,7 @@
 #include "core/files.h"
 #include "document/save_avatar.h"
 #include "fur/painting/linked_picture.h"
+#include "os/utf8.h"
 #include "painted_ball.h"
 #include "studio/paint/linked_textures.h"
 #include "support/errors.h"
@@ -101,6 +102,32 @@ TEST_F(LinkedTexture, SavedUnderAnotherNameKeepsTheStrokesSinceItsExport) {
     EXPECT_TRUE(is_colour(colours.at(kTop), kOutsideColour));
     EXPECT_TRUE(is_colour(colours.at(kLeft), kPaintColour));
     EXPECT_TRUE(is_colour(colours.at(kRight), kCoatColour));
+}
+
+TEST_F(LinkedTexture, OnAnotherComputerKeepsItsNameAndWaitsToBeChosenAgain) {
+    open();
+    PaintSheet sheet = export_texture(document, *canvas, 0, file, false).sheet;
+    // An avatar that has come from the other system names its file in that system's way.
+    const std::string other_systems = os::to_path("C:/").is_absolute() ? "/home/cat/coat.png" : R"(D:\art\coat.png)";
+    for (const std::string& name : {std::string(R"(\\nas\art\coat.png)"), other_systems}) {
+        sheet.link.file = os::to_path(name);
+        sheet.link.is_elsewhere = true;
+        set_paint(document, {.sheets = {sheet}});
+        save_avatar(document, folder / "first");
+        save_avatar(load_document((folder / "first").string()), folder / "second");
+
+        OpenDocument opened((folder / "second").string(), load_document((folder / "second").string()));
+        EXPECT_EQ(os::to_utf8(paint_of(opened.current()).sheets.at(0).link.file), name);
+        links.start_afresh();
+        ASSERT_TRUE(comes_to_say(opened, "Not following " + name));
+
+        folder.write("coat.png", encode_png(decode_image(*sheet.link.png, "coat.png")));
+        links.follow(opened.current(), canvas, 0, file);
+        ASSERT_TRUE(comes_to_say(opened, "The avatar now follows"));
+        folder.write("coat.png", with_top_painted());
+        ASSERT_TRUE(comes_to_say(opened, "Reloaded coat.png"));
+        EXPECT_TRUE(is_colour(DrawnColours(opened.current()).at(kTop), kOutsideColour));
+    }
 }
 
 TEST_F(LinkedTexture, MayBeScaledButNotCropped) {

@@ -60,7 +60,11 @@ void ask_to_follow_picture(Editor& editor, const std::shared_ptr<const PaintCanv
 
 void draw_link(Editor& editor, const PaintSheet& linked) {
     PaintSheet sheet = linked;
-    value_row("Following", os::to_utf8(sheet.link.file.filename()), os::to_utf8(sheet.link.file));
+    if (sheet.link.is_elsewhere) {
+        hint(fmt::format("{} is on another computer. Choose it again to follow it.", os::to_utf8(sheet.link.file)));
+    } else {
+        value_row("Following", os::to_utf8(sheet.link.file.filename()), os::to_utf8(sheet.link.file));
+    }
     if (editor.controls.button("paint.unlink", "Stop following", {-FLT_MIN, 0})) {
         sheet.link = {};
         editor.edit("Stop following", [&](Document& document) {

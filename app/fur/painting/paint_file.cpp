@@ -79,7 +79,8 @@ Json sheet_json(const PaintSheet& sheet, const std::filesystem::path& folder, st
             {"uv_set", layout->uv_set}, {"mesh_hash", layout->mesh_hash}, {"corners", add_block(data, corners)}};
     }
     if (const PictureLink& link = sheet.link; link.png) {
-        entry["link"] = {{"file", name_within(folder, link.file).value_or(os::to_utf8(link.file))},
+        const std::optional<std::string> name = link.is_elsewhere ? std::nullopt : name_within(folder, link.file);
+        entry["link"] = {{"file", name.value_or(os::to_utf8(link.file))},
                          {"in_own_uvs", link.in_own_uvs},
                          {"png", add_block(data, *link.png)}};
     }
@@ -96,6 +97,20 @@ std::shared_ptr<const PaintLayout> layout_from(const JsonCursor& entry, std::str
         entry["corners"].reject("has a UV outside the picture");
     }
     return std::make_shared<const PaintLayout>(std::move(layout));
+}
+
+bool is_absolute_on_other_system_only(std::string_view name) {
+    const bool looks_absolute = name.starts_with('/') || name.starts_with(R"(\\)") || name.find(R"(:\)") == 1;
+    return looks_absolute && !os::to_path(name).is_absolute();
+}
+
+PictureLink link_from(const JsonCursor& entry, const std::filesystem::path& folder, std::string_view data) {
+    const std::string name = entry["file"].text();
+    const bool is_elsewhere = leads_to_other_computer(folder, name) || is_absolute_on_other_system_only(name);
+    return {.file = is_elsewhere ? os::to_path(name) : resolved_path(linked_path(folder, name)),
+            .png = std::make_shared<const std::string>(block_at(entry["png"], data)),
+            .in_own_uvs = entry["in_own_uvs"].flag(),
+            .is_elsewhere = is_elsewhere};
 }
 
 PaintSheet sheet_from(const JsonCursor& entry, const std::filesystem::path& folder, std::string_view data) {
@@ -119,8 +134,7 @@ PaintSheet sheet_from(const JsonCursor& entry, const std::filesystem::path& fold
         sheet.layout = layout_from(layout, data);
     }
     if (const JsonCursor link = entry["link"]) {
-        sheet.link = {resolved_path(linked_path(folder, link["file"].text())),
-                      std::make_shared<const std::string>(block_at(link["png"], data)), link["in_own_uvs"].flag()};
+        sheet.link = link_from(link, folder, data);
     }
     return sheet;
 }

@@ -44,8 +44,9 @@ std::string version_of_file(const fs::path& file) {
 std::string version_of_folder(const fs::path& folder) {
     std::string version = version_of_file(folder / kAvatarFileName);
     for (const Json& value : load_json(folder / kAvatarFileName).flatten()) {
-        if (value.is_string() && os::to_path(value.get<std::string>()).has_extension()) {
-            version += version_of_file(linked_path(folder, value.get<std::string>()));
+        const std::string name = value.is_string() ? value.get<std::string>() : "";
+        if (os::to_path(name).has_extension() && !leads_to_other_computer(folder, name)) {
+            version += version_of_file(linked_path(folder, name));
         }
     }
     return version;

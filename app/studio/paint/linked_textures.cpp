@@ -5,6 +5,7 @@
 #include "document/painted_document.h"
 #include "document/texture_export.h"
 #include "fur/painting/linked_picture.h"
+#include "os/utf8.h"
 #include "studio/files/preset_library.h"
 
 namespace floof {
@@ -77,13 +78,25 @@ void LinkedTextures::update(OpenDocument& document, Notices& notices) {
     }
     if (!busy() && Clock::now() > next_look_) {
         next_look_ = Clock::now() + kBetweenLooks;
+        announce_files_elsewhere(document.current(), notices);
         look(document.current());
+    }
+}
+
+void LinkedTextures::announce_files_elsewhere(const Document& document, Notices& notices) {
+    for (const PaintSheet& sheet : paint_of(document).sheets) {
+        if (sheet.link.is_elsewhere && watches_.try_emplace(sheet.link.file).second) {
+            notices.post(Severity::kInfo,
+                         fmt::format("Not following {}, which is on another computer. To follow it again, choose it "
+                                     "with \"Follow a file…\" in the Paint tab.",
+                                     os::to_utf8(sheet.link.file)));
+        }
     }
 }
 
 void LinkedTextures::look(const Document& document) {
     for (const PaintSheet& sheet : paint_of(document).sheets) {
-        if (!sheet.link.png) {
+        if (!sheet.link.png || sheet.link.is_elsewhere) {
             continue;
         }
         Watch& watch = watches_[sheet.link.file];

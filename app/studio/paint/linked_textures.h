@@ -42,6 +42,8 @@ private:
         std::optional<os::FileStamp> read;  ///< So that what was undone or refused is not read again.
     };
 
+    /// Once for each file.
+    void announce_files_elsewhere(const Document& document, Notices& notices);
     void look(const Document& document);
 
     std::map<std::filesystem::path, Watch> watches_;

@@ -88,11 +88,14 @@ TEST(SystemFiles, ANetworkSharesPathKeepsItsServer) {
 }
 
 TEST(SystemFiles, ALinkInAFileNeverLeadsToAnotherComputer) {
-    EXPECT_EQ(linked_path("C:/cat", "//stranger/share/a.png"), "C:/cat/share/a.png");
-    EXPECT_EQ(linked_path("C:/cat", R"(\\?\UNC\stranger\a.png)"), "C:/cat/UNC/stranger/a.png");
+    for (const char* link : {"//stranger/share/a.png", R"(\\stranger\share\a.png)", R"(\\?\UNC\stranger\a.png)",
+                             R"(\\.\UNC\stranger\a.png)", R"(\??\UNC\stranger\a.png)", R"(/\stranger\a.png)"}) {
+        for (const char* folder : {"cat", "C:/cat", "//nas/cats", R"(\\?\C:\cat)"}) {
+            EXPECT_TRUE(fails_with([&] { linked_path(folder, link); }, {link, "another computer"})) << folder;
+        }
+    }
     EXPECT_EQ(linked_path(R"(\\nas\cats)", "//NAS/masks/a.png").native(), L"//NAS/masks/a.png");
     EXPECT_EQ(linked_path("//nas/cats", "//nas/masks/a.png").native(), L"//nas/masks/a.png");
-    EXPECT_EQ(linked_path(R"(\\?\C:\cat)", R"(\\?\UNC\stranger\a.png)").native(), LR"(\\?\C:\cat\UNC\stranger\a.png)");
     EXPECT_EQ(linked_path("C:/cat", "D:/a.png"), "D:/a.png");
 }
 
