@@ -80,16 +80,24 @@ std::string numbered_name(const std::string& name, int number) {
 }
 
 bool leads_to_other_computer(const fs::path& folder, std::string_view link) {
-    // It is parsed again with one kind of slash, as Windows takes any two for the start of a share.
-    const fs::path path = os::to_path(link).make_preferred().native();
-    const fs::path root = path.root_name();
-    if (root.native().size() <= 2) {  // A drive, or none.
-        return path.has_root_directory() && os::to_utf8(path).starts_with(R"(\??\)");  // The kernel's own paths.
-    }
-    // What follows one of these two may lead anywhere.
+    // What follows one of these prefixes may lead anywhere.
+    const auto is_device = [](const fs::path& path) {
+        return path.has_root_directory() &&
+               (path.root_name() == R"(\\?)" || path.root_name() == R"(\\.)" || os::to_utf8(path).starts_with(R"(\??\)"));
+    };
+    // Windows takes any two slashes for the start of a share, but std::filesystem only two of a kind.
+    const auto reparsed = [](fs::path path) { return fs::path(path.make_preferred().native()); };
     std::error_code ignored;
-    return root == R"(\\?)" || root == R"(\\.)" ||
-           !os::is_same_name(root, fs::absolute(folder / ".", ignored).root_name().make_preferred());
+    const fs::path home = reparsed(fs::absolute(folder / ".", ignored));
+    const fs::path path = reparsed(os::to_path(link));
+    if (is_device(path)) {
+        return true;
+    }
+    if (path.has_root_name()) {
+        const bool is_drive = path.root_name().native().size() == 2;
+        return !is_drive && !os::is_same_name(path.root_name(), home.root_name());
+    }
+    return is_device(home) && (path.has_root_directory() || os::to_utf8(path.lexically_normal()).starts_with(".."));
 }
 
 fs::path linked_path(const fs::path& folder, std::string_view link) {

@@ -76,15 +76,17 @@ std::string encode_made_model(const Avatar& avatar, ModelFiles files) {
 
 fs::path recipe_file_of(const AvatarSource& source) {
     const Json name = source.document->value(kRecipeKey, Json());
-    return name.is_string() && !source.file.empty() ? source.locate(name) : fs::path();
+    const bool is_named = name.is_string() && !source.file.empty();
+    return is_named && source.can_locate(name.get<std::string>()) ? source.locate(name) : fs::path();
 }
 
 std::optional<Recipe> read_stored_recipe(LoadedAvatar& loaded, Document& document) {
-    const fs::path file = recipe_file_of(*loaded.source);
-    if (file.empty() || loaded.avatar.drawing) {
+    const Json name = loaded.source->document->value(kRecipeKey, Json());
+    if (!name.is_string() || loaded.source->file.empty() || loaded.avatar.drawing) {
         return std::nullopt;
     }
     try {
+        const fs::path file = loaded.source->locate(name);
         const Json json = load_json(file);
         Recipe recipe = parse_recipe(json, os::to_utf8(file), loaded.avatar.warnings);
         if (loaded.source->document->value(kRecipeChecksumKey, Json()) != recipe_checksum(json)) {

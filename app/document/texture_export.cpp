@@ -102,7 +102,6 @@ PaintSheet sheet_following(const Document& document, const PaintCanvas& canvas, 
     if (sheet.link.png) {
         // Strokes since the export are not in the file, and may have moved the sheet to another layout.
         sheet.link.file = resolved_path(file);
-        sheet.link.is_elsewhere = false;
     } else {
         sheet.link = link_to(file, encode_png(sheet_picture(document.avatar, paint_of(document), sheet)), sheet);
     }

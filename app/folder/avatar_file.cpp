@@ -79,6 +79,7 @@ private:
         }
         const std::optional<fs::path> model = find_linked_file(file_, link.text());
         if (!model) {
+            source_.locate(link.text());  // It throws if the cause is that the file is on another computer.
             fail(R"({} is "{}", which is missing; put it in the avatar's folder)", link.place(), link.text());
         }
         return *model;

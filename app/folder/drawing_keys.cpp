@@ -1,8 +1,10 @@
 #include "folder/drawing_keys.h"
 
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "avatar/drawing.h"
+#include "core/error.h"
 #include "core/json_cursor.h"
 #include "folder/folder_writer.h"
 #include "import/drawing/face_files.h"
@@ -14,13 +16,20 @@ namespace {
 constexpr const char* kUprightKey = "upright";
 constexpr const char* kCarriesGroomKey = "carry_groom";
 
-std::vector<DrawingFace> listed_faces(const JsonCursor& pictures, const AvatarSource& source) {
+/// By a face's name, why its file may not be read.
+using RefusedFaces = std::map<std::string, std::string>;
+
+std::vector<DrawingFace> listed_faces(const JsonCursor& pictures, const AvatarSource& source, RefusedFaces& refused) {
     std::vector<DrawingFace> faces;
     for (const auto& [name, file] : pictures.members()) {
         if (file.text().empty()) {
             file.reject(R"(must name a picture's file, as in "talk": "talk.png")");
         }
-        faces.push_back({face_state_of(name), name, source.locate(file.text())});
+        try {
+            faces.push_back({face_state_of(name), name, source.locate(file.text())});
+        } catch (const Error& error) {
+            refused[std::string(name)] = error.what();
+        }
     }
     return faces;
 }
@@ -38,13 +47,22 @@ void write_drawing_rules(const Drawing& drawing, Json& document) {
 }  // namespace
 
 Avatar read_drawing(const std::filesystem::path& plain, const JsonCursor& root, AvatarSource& source) {
+    RefusedFaces refused;
     std::vector<DrawingFace> faces =
-        root["pictures"] ? listed_faces(root["pictures"], source) : find_faces_beside(plain);
+        root["pictures"] ? listed_faces(root["pictures"], source, refused) : find_faces_beside(plain);
     faces.insert(faces.begin(), {.file = plain});
     const JsonCursor keys = root[kDrawingRulesKey];
     const DrawingRules rules{.upright = keys[kUprightKey].flag(),
                              .carries_groom = keys[kCarriesGroomKey] ? keys[kCarriesGroomKey].flag() : !root["groom"]};
     Avatar avatar = make_drawing(std::move(faces), {.rules = rules});
+    if (!refused.empty()) {
+        Drawing drawing = *avatar.drawing;
+        for (const auto& [name, cause] : refused) {
+            avatar.warnings.push_back(cause + " (this face is left out)");
+            drawing.unread.push_back(name);
+        }
+        avatar.drawing = std::make_shared<const Drawing>(std::move(drawing));
+    }
     source.model = plain_picture_files(avatar);
     return avatar;
 }

@@ -32,12 +32,10 @@ TEST(Files, AFailedWriteLeavesTheOldFileAndNoLitter) {
 TEST(Files, ABareNameThatCannotBeResolvedIsInTheCurrentFolder) {
     FLOOF_SKIP_WITHOUT_LINKS();
     const ScratchFolder folder;
-    const std::filesystem::path usual = std::filesystem::current_path();
-    std::filesystem::current_path(folder.path());
+    const CurrentFolder current(folder.path());
     EXPECT_TRUE(fails_with([] { write_file_atomically(std::string(300, 'a'), "new"); }, {"too long"}));
     std::filesystem::create_symlink("loop", "loop");
     EXPECT_NO_THROW(write_file_atomically("loop", "new"));
-    std::filesystem::current_path(usual);
     EXPECT_EQ(read_file(folder / "loop", 10), "new");
 }
 

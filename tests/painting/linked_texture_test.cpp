@@ -1,7 +1,8 @@
+#include <thread>
+
 #include "core/files.h"
 #include "document/save_avatar.h"
 #include "fur/painting/linked_picture.h"
-#include "os/utf8.h"
 #include "painted_ball.h"
 #include "studio/paint/linked_textures.h"
 #include "support/errors.h"
@@ -31,6 +32,7 @@ protected:
         });
     }
 
+    const bool is_windows = std::filesystem::path("C:/").is_absolute();
     std::filesystem::path file = folder / "coat.png";
     LinkedTextures links;
     Notices notices;
@@ -104,30 +106,44 @@ TEST_F(LinkedTexture, SavedUnderAnotherNameKeepsTheStrokesSinceItsExport) {
     EXPECT_TRUE(is_colour(colours.at(kRight), kCoatColour));
 }
 
-TEST_F(LinkedTexture, OnAnotherComputerKeepsItsNameAndWaitsToBeChosenAgain) {
+TEST_F(LinkedTexture, OnAnotherComputerKeepsItsNameThroughSaves) {
     open();
     PaintSheet sheet = export_texture(document, *canvas, 0, file, false).sheet;
-    // An avatar that has come from the other system names its file in that system's way.
-    const std::string other_systems = os::to_path("C:/").is_absolute() ? "/home/cat/coat.png" : R"(D:\art\coat.png)";
-    for (const std::string& name : {std::string(R"(\\nas\art\coat.png)"), other_systems}) {
-        sheet.link.file = os::to_path(name);
-        sheet.link.is_elsewhere = true;
+    for (const char* name : {R"(\\nas.invalid\art\coat.png)", is_windows ? "/home/cat/coat.png" : R"(D:\art\coat.png)"}) {
+        sheet.link.file = name;
         set_paint(document, {.sheets = {sheet}});
         save_avatar(document, folder / "first");
         save_avatar(load_document((folder / "first").string()), folder / "second");
-
-        OpenDocument opened((folder / "second").string(), load_document((folder / "second").string()));
-        EXPECT_EQ(os::to_utf8(paint_of(opened.current()).sheets.at(0).link.file), name);
-        links.start_afresh();
-        ASSERT_TRUE(comes_to_say(opened, "Not following " + name));
-
-        folder.write("coat.png", encode_png(decode_image(*sheet.link.png, "coat.png")));
-        links.follow(opened.current(), canvas, 0, file);
-        ASSERT_TRUE(comes_to_say(opened, "The avatar now follows"));
-        folder.write("coat.png", with_top_painted());
-        ASSERT_TRUE(comes_to_say(opened, "Reloaded coat.png"));
-        EXPECT_TRUE(is_colour(DrawnColours(opened.current()).at(kTop), kOutsideColour));
+        EXPECT_EQ(paint_of(load_document((folder / "second").string())).sheets.at(0).link.file.string(), name);
     }
+}
+
+TEST_F(LinkedTexture, OnAnotherComputerIsLeftAloneUntilItIsChosenAgain) {
+    open();
+    PaintSheet sheet = export_texture(document, *canvas, 0, file, false).sheet;
+    // Each of these names leads to a real file, as a share's would.
+    const CurrentFolder current(folder.path());
+    const std::string name = is_windows ? R"(\\?\)" + (folder / "saved" / "coat.png").string() : R"(D:\coat.png)";
+    const std::filesystem::path real = folder.write(is_windows ? "saved/coat.png" : name, with_top_painted());
+    sheet.link.file = name;
+    set_paint(document, {.sheets = {sheet}});
+    save_avatar(document, folder / "saved");
+
+    OpenDocument opened((folder / "saved").string(), load_document((folder / "saved").string()));
+    ASSERT_TRUE(comes_to_say(opened, "Not following " + name));
+    for (int look = 0; look < 3; ++look) {  // The second look at a file is the one that reads it.
+        std::this_thread::sleep_for(std::chrono::milliseconds(310));
+        links.update(opened, notices);
+        ASSERT_FALSE(links.busy());
+    }
+    EXPECT_TRUE(is_colour(DrawnColours(opened.current()).at(kTop), kCoatColour));
+
+    links.follow(opened.current(), canvas, 0, real);
+    ASSERT_TRUE(comes_to_say(opened, "The avatar now follows"));
+    EXPECT_TRUE(is_colour(DrawnColours(opened.current()).at(kTop), kOutsideColour));
+    write_file_atomically(real, *sheet.link.png);
+    ASSERT_TRUE(comes_to_say(opened, "Reloaded"));
+    EXPECT_TRUE(is_colour(DrawnColours(opened.current()).at(kTop), kCoatColour));
 }
 
 TEST_F(LinkedTexture, MayBeScaledButNotCropped) {

@@ -38,10 +38,8 @@ std::string run_ffmpeg(const ScratchFolder& folder, std::string_view arguments) 
         }
     }
     std::erase(words, "");
-    const std::filesystem::path earlier = std::filesystem::current_path();
-    std::filesystem::current_path(folder.path());
+    const CurrentFolder current(folder.path());
     os::Process ffmpeg({.words = words, .streams = os::Streams::kPipeOutput});
-    std::filesystem::current_path(earlier);
     return read_all_of(ffmpeg);
 }
 

@@ -23,6 +23,21 @@ private:
     std::filesystem::path path_;
 };
 
+/// The process is in this folder while the object lives.
+class CurrentFolder {
+public:
+    explicit CurrentFolder(const std::filesystem::path& folder) { std::filesystem::current_path(folder); }
+    ~CurrentFolder() {
+        std::error_code ignored;
+        std::filesystem::current_path(earlier_, ignored);
+    }
+    CurrentFolder(const CurrentFolder&) = delete;
+    CurrentFolder& operator=(const CurrentFolder&) = delete;
+
+private:
+    std::filesystem::path earlier_ = std::filesystem::current_path();
+};
+
 std::filesystem::path source_dir();
 
 /// The optional sample data beside the checkout.

@@ -60,7 +60,7 @@ void ask_to_follow_picture(Editor& editor, const std::shared_ptr<const PaintCanv
 
 void draw_link(Editor& editor, const PaintSheet& linked) {
     PaintSheet sheet = linked;
-    if (sheet.link.is_elsewhere) {
+    if (editor.linked_textures.leaves_alone(sheet.link.file)) {
         hint(fmt::format("{} is on another computer. Choose it again to follow it.", os::to_utf8(sheet.link.file)));
     } else {
         value_row("Following", os::to_utf8(sheet.link.file.filename()), os::to_utf8(sheet.link.file));

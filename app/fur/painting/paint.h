@@ -21,11 +21,9 @@ struct PaintLayout {
 
 /// A sheet's picture that was exported, and whose later changes are taken in as paint.
 struct PictureLink {
-    std::filesystem::path file;              ///< Absolute. Empty if there is no link.
+    std::filesystem::path file;              ///< Absolute, on the system that chose it. Empty if there is no link.
     std::shared_ptr<const std::string> png;  ///< The version that was last written or taken in.
     bool in_own_uvs = true;                  ///< Otherwise it lies in the sheet's layout.
-    /// The file is on another computer or system, so it is not looked at, and `file` stays as it was stored.
-    bool is_elsewhere = false;
 
     bool operator==(const PictureLink&) const = default;
 };

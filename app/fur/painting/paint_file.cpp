@@ -79,7 +79,7 @@ Json sheet_json(const PaintSheet& sheet, const std::filesystem::path& folder, st
             {"uv_set", layout->uv_set}, {"mesh_hash", layout->mesh_hash}, {"corners", add_block(data, corners)}};
     }
     if (const PictureLink& link = sheet.link; link.png) {
-        const std::optional<std::string> name = link.is_elsewhere ? std::nullopt : name_within(folder, link.file);
+        const std::optional<std::string> name = is_elsewhere(link, folder) ? std::nullopt : name_within(folder, link.file);
         entry["link"] = {{"file", name.value_or(os::to_utf8(link.file))},
                          {"in_own_uvs", link.in_own_uvs},
                          {"png", add_block(data, *link.png)}};
@@ -106,11 +106,10 @@ bool is_absolute_on_other_system_only(std::string_view name) {
 
 PictureLink link_from(const JsonCursor& entry, const std::filesystem::path& folder, std::string_view data) {
     const std::string name = entry["file"].text();
-    const bool is_elsewhere = leads_to_other_computer(folder, name) || is_absolute_on_other_system_only(name);
-    return {.file = is_elsewhere ? os::to_path(name) : resolved_path(linked_path(folder, name)),
+    const bool stays = leads_to_other_computer(folder, name) || is_absolute_on_other_system_only(name);
+    return {.file = stays ? os::to_path(name) : resolved_path(linked_path(folder, name)),
             .png = std::make_shared<const std::string>(block_at(entry["png"], data)),
-            .in_own_uvs = entry["in_own_uvs"].flag(),
-            .is_elsewhere = is_elsewhere};
+            .in_own_uvs = entry["in_own_uvs"].flag()};
 }
 
 PaintSheet sheet_from(const JsonCursor& entry, const std::filesystem::path& folder, std::string_view data) {
@@ -140,6 +139,10 @@ PaintSheet sheet_from(const JsonCursor& entry, const std::filesystem::path& fold
 }
 
 }  // namespace
+
+bool is_elsewhere(const PictureLink& link, const std::filesystem::path& folder) {
+    return !link.file.is_absolute() || leads_to_other_computer(folder, os::to_utf8(link.file));
+}
 
 std::string encode_paint(const Paint& paint, const std::filesystem::path& folder) {
     Json header = {

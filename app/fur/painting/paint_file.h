@@ -10,6 +10,10 @@
 
 namespace floof {
 
+/// Whether the link's file is on another computer than `folder`, or has a name from another system. Such a name is
+/// stored as it is, and the file is not looked at unless the user chooses it.
+bool is_elsewhere(const PictureLink& link, const std::filesystem::path& folder);
+
 /// A linked picture that lies in `folder` is named from there, so that the folder can be moved.
 std::string encode_paint(const Paint& paint, const std::filesystem::path& folder);
 

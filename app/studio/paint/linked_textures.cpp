@@ -5,6 +5,7 @@
 #include "document/painted_document.h"
 #include "document/texture_export.h"
 #include "fur/painting/linked_picture.h"
+#include "fur/painting/paint_file.h"
 #include "os/utf8.h"
 #include "studio/files/preset_library.h"
 
@@ -33,8 +34,8 @@ std::optional<PaintSheet> sheet_like(const PaintSheet& sheet, const Document& do
 void LinkedTextures::export_to(const Document& document, std::shared_ptr<const PaintCanvas> canvas, std::size_t plan,
                                const fs::path& file) {
     refuse_bundled(file);
-    job_ = worker_.post([document, canvas = std::move(canvas), plan, file]() -> Apply {
-        return [document, exported = export_texture(document, *canvas, plan, file, /*force=*/true)](OpenDocument& into,
+    job_ = worker_.post([this, document, canvas = std::move(canvas), plan, file]() -> Apply {
+        return [this, document, exported = export_texture(document, *canvas, plan, file, /*force=*/true)](OpenDocument& into,
                                                                                                     Notices& notices) {
             PaintSheet sheet = exported.sheet;
             if (const auto now = sheet_like(sheet, into.current()); now && now != sheet_like(sheet, document)) {
@@ -42,6 +43,7 @@ void LinkedTextures::export_to(const Document& document, std::shared_ptr<const P
                 sheet.link = exported.sheet.link;
             }
             put_linked_sheet(into, "Export texture", sheet);
+            watches_[sheet.link.file].is_left_alone = false;
             notices.post(Severity::kInfo,
                          fmt::format("Exported {}, with its UV layout in {}. Whenever you save it in another program, "
                                      "the avatar follows. {}",
@@ -53,17 +55,23 @@ void LinkedTextures::export_to(const Document& document, std::shared_ptr<const P
 
 void LinkedTextures::follow(const Document& document, std::shared_ptr<const PaintCanvas> canvas, std::size_t plan,
                             const fs::path& file) {
-    job_ = worker_.post([document, canvas = std::move(canvas), plan, file]() -> Apply {
+    job_ = worker_.post([this, document, canvas = std::move(canvas), plan, file]() -> Apply {
         return
-            [document, sheet = sheet_following(document, *canvas, plan, file)](OpenDocument& into, Notices& notices) {
+            [this, document, sheet = sheet_following(document, *canvas, plan, file)](OpenDocument& into, Notices& notices) {
                 if (sheet_like(sheet, into.current()) != sheet_like(sheet, document)) {
                     fail("The paint changed while {} was being read; choose it again.",
                          sheet.link.file.filename().string());
                 }
                 put_linked_sheet(into, "Follow picture", sheet);
+                watches_[sheet.link.file].is_left_alone = false;
                 notices.post(Severity::kInfo, fmt::format("The avatar now follows {}.", sheet.link.file.string()));
             };
     });
+}
+
+bool LinkedTextures::leaves_alone(const fs::path& file) const {
+    const auto watch = watches_.find(file);
+    return watch != watches_.end() && watch->second.is_left_alone;
 }
 
 void LinkedTextures::start_afresh() {
@@ -78,14 +86,18 @@ void LinkedTextures::update(OpenDocument& document, Notices& notices) {
     }
     if (!busy() && Clock::now() > next_look_) {
         next_look_ = Clock::now() + kBetweenLooks;
-        announce_files_elsewhere(document.current(), notices);
+        watch_new_links(document, notices);
         look(document.current());
     }
 }
 
-void LinkedTextures::announce_files_elsewhere(const Document& document, Notices& notices) {
-    for (const PaintSheet& sheet : paint_of(document).sheets) {
-        if (sheet.link.is_elsewhere && watches_.try_emplace(sheet.link.file).second) {
+void LinkedTextures::watch_new_links(const OpenDocument& document, Notices& notices) {
+    for (const PaintSheet& sheet : paint_of(document.current()).sheets) {
+        if (!sheet.link.png || watches_.contains(sheet.link.file)) {
+            continue;
+        }
+        watches_[sheet.link.file].is_left_alone = is_elsewhere(sheet.link, document.folder());
+        if (leaves_alone(sheet.link.file)) {
             notices.post(Severity::kInfo,
                          fmt::format("Not following {}, which is on another computer. To follow it again, choose it "
                                      "with \"Follow a file…\" in the Paint tab.",
@@ -96,7 +108,7 @@ void LinkedTextures::announce_files_elsewhere(const Document& document, Notices&
 
 void LinkedTextures::look(const Document& document) {
     for (const PaintSheet& sheet : paint_of(document).sheets) {
-        if (!sheet.link.png || sheet.link.is_elsewhere) {
+        if (!sheet.link.png || leaves_alone(sheet.link.file)) {
             continue;
         }
         Watch& watch = watches_[sheet.link.file];

@@ -32,6 +32,9 @@ public:
 
     bool busy() const { return job_.valid(); }
 
+    /// Whether a link's file is left alone until the user chooses it again, as it is on another computer.
+    bool leaves_alone(const std::filesystem::path& file) const;
+
     /// Call when another avatar has been opened.
     void start_afresh();
 
@@ -40,10 +43,10 @@ private:
     struct Watch {
         os::FileStamp seen;                 ///< At the last look.
         std::optional<os::FileStamp> read;  ///< So that what was undone or refused is not read again.
+        bool is_left_alone = false;
     };
 
-    /// Once for each file.
-    void announce_files_elsewhere(const Document& document, Notices& notices);
+    void watch_new_links(const OpenDocument& document, Notices& notices);
     void look(const Document& document);
 
     std::map<std::filesystem::path, Watch> watches_;

@@ -96,6 +96,11 @@ TEST(SystemFiles, ALinkInAFileNeverLeadsToAnotherComputer) {
     }
     EXPECT_EQ(linked_path(R"(\\nas\cats)", "//NAS/masks/a.png").native(), L"//NAS/masks/a.png");
     EXPECT_EQ(linked_path("//nas/cats", "//nas/masks/a.png").native(), L"//nas/masks/a.png");
+    for (const char* link : {"/UNC/stranger/share/a.png", "masks/../../../UNC/stranger/share/a.png"}) {
+        EXPECT_TRUE(leads_to_other_computer(R"(\\?\C:\cat)", link)) << link;
+        EXPECT_FALSE(leads_to_other_computer("C:/cat", link)) << link;
+    }
+    EXPECT_FALSE(leads_to_other_computer(R"(\\?\C:\cat)", "masks/a.png"));
     EXPECT_EQ(linked_path("C:/cat", "D:/a.png"), "D:/a.png");
 }
 
