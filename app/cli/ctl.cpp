@@ -40,7 +40,7 @@ std::vector<int> chosen_processes(std::optional<int> to, bool all) {
     }
     std::erase_if(running, [&](int process) { return std::ranges::count(awake, process) > 0; });
     if (awake.empty()) {
-        fail("no Floof answers; processes {} may be suspended, as by Ctrl-Z", numbers_of(running));
+        fail("no Floof answers; processes {} may be stuck or suspended", numbers_of(running));
     }
     log_warning(fmt::format("the command goes to process {} alone, as there is no answer from {}", awake.front(),
                             numbers_of(running)));

@@ -82,8 +82,8 @@ std::string numbered_name(const std::string& name, int number) {
 bool leads_to_other_computer(const fs::path& folder, std::string_view link) {
     // What follows one of these prefixes may lead anywhere.
     const auto is_device = [](const fs::path& path) {
-        return path.has_root_directory() &&
-               (path.root_name() == R"(\\?)" || path.root_name() == R"(\\.)" || os::to_utf8(path).starts_with(R"(\??\)"));
+        return path.has_root_directory() && (path.root_name() == R"(\\?)" || path.root_name() == R"(\\.)" ||
+                                             os::to_utf8(path).starts_with(R"(\??\)"));
     };
     // Windows takes any two slashes for the start of a share, but std::filesystem only two of a kind.
     const auto reparsed = [](fs::path path) { return fs::path(path.make_preferred().native()); };

@@ -26,7 +26,8 @@ void give_picture(Document& document, const ModelFile& picture) {
 bool is_named_in_folder(const AvatarSource& source, const ModelFile& picture) {
     const Json textures = source.document->value(kTexturesKey, Json());
     const Json name = textures.is_object() ? textures.value(picture.surface, Json()) : Json();
-    return name.is_string() && source.can_locate(name.get<std::string>()) && resolved_path(source.locate(name)) == resolved_path(picture.path);
+    return name.is_string() && source.can_locate(name.get<std::string>()) &&
+           resolved_path(source.locate(name)) == resolved_path(picture.path);
 }
 
 }  // namespace

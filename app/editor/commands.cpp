@@ -92,6 +92,8 @@ constexpr auto kCommands = std::to_array<EditorCommand>({
     {"Help", "Help with this tab", "", open_tab_help},
     {"Help", "Getting started", "", start_guide},
     {"Help", "Shortcuts", "F1", [](Editor& editor) { editor.shortcuts_open = !editor.shortcuts_open; }},
+    {"Help", "Write a report", "", write_report, [](Editor& editor) { return !editor.report.busy(); },
+     "Floof is still writing one."},
 });
 
 }  // namespace

@@ -18,6 +18,7 @@
 #include "studio/picture_feed.h"
 #include "studio/previews/preset_catalogue.h"
 #include "studio/previews/still_renderer.h"
+#include "studio/report_job.h"
 #include "studio/session.h"
 #include "studio/studio_remote.h"
 
@@ -63,6 +64,7 @@ struct Editor {
     MakerState maker;
     bool shortcuts_open = false;
     ManualViewer manual;
+    ReportJob report;
     std::optional<std::filesystem::path> dropped_picture;  ///< Waits one frame for a panel; see picture_drop.h.
 
     ControlMap controls;

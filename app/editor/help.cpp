@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/error.h"
+#include "os/utf8.h"
+
 namespace floof {
 namespace {
 
@@ -49,6 +52,19 @@ void open_manual(Editor& editor) {
 
 void open_tab_help(Editor& editor) {
     editor.manual.open(help_page(editor.front_tab));
+}
+
+void write_report(Editor& editor) {
+    editor.report.start();
+    editor.session.notices.post(Severity::kInfo, "Writing a report. It takes a few seconds.");
+}
+
+void update_help(Editor& editor) {
+    editor.manual.poll();
+    if (const std::optional<std::filesystem::path> file = editor.report.poll()) {
+        editor.session.notices.post(Severity::kInfo, fmt::format("Wrote {}, and sent it nowhere.", os::to_utf8(*file)));
+        editor.manual.open_file(*file);
+    }
 }
 
 }  // namespace floof

@@ -14,4 +14,10 @@ void open_manual(Editor& editor);
 /// Opens the manual at the page for the tab that is in front.
 void open_tab_help(Editor& editor);
 
+/// Starts on a report to send with a fault. update_help() shows it once it is written.
+void write_report(Editor& editor);
+
+/// Call it in each frame.
+void update_help(Editor& editor);
+
 }  // namespace floof

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "editor/guide.h"
+#include "editor/help.h"
 #include "editor/maker/sheet_view.h"
 #include "editor/overlays.h"
 #include "editor/ui/theme.h"
@@ -165,7 +166,7 @@ void update_panels(Editor& editor, std::span<PlacedPanel> panels) {
     }
     history.begin_gesture();
     editor.attempt([&] { editor.remote.update(editor.session, io.WantTextInput); });
-    editor.attempt([&] { editor.manual.poll(); });
+    editor.attempt([&] { update_help(editor); });
     for (PlacedPanel& panel : panels) {
         editor.attempt([&] { panel.panel->update(editor); });
     }

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 #include "core/clock.h"
+#include "core/error.h"
+#include "core/paths.h"
 #include "document/avatar_name.h"
 #include "editor/actions.h"
 #include "editor/guide.h"
@@ -14,7 +16,9 @@
 #include "editor/overlays.h"
 #include "editor/ui/gui.h"
 #include "import/drawing/import_drawing.h"
+#include "os/folders.h"
 #include "os/stop_signal.h"
+#include "os/utf8.h"
 #include "platform/display_loss.h"
 #include "platform/headless_context.h"
 #include "platform/window.h"
@@ -123,9 +127,21 @@ void run_editor(Window& window, Gui& gui, Editor& editor, WindowMemory& memory) 
     }
 }
 
+/// Windows lets a program be started from inside its zip, and then unpacks nothing else.
+void require_bundled_files() {
+    if (std::error_code ignored; !std::filesystem::is_directory(data_dir() / "shaders", ignored)) {
+        fail(
+            "Floof cannot find its own files. If it came in a zip, unpack all of that first; otherwise install it "
+            "again. "
+            "It looked beside {}, and in {}",
+            os::to_utf8(os::program_path()), os::to_utf8(data_dir()));
+    }
+}
+
 }  // namespace
 
 void open_studio(const StudioOptions& options) {
+    require_bundled_files();
     const WindowSettings remembered = load_window_settings(settings_file());
     const std::string lost_gpu = choose_remembered_gpu(settings_file());
     // On a CPU there is no copy to save, and the window would wait for the avatar's threads.

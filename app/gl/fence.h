@@ -7,6 +7,8 @@
 #include <thread>
 #include <type_traits>
 
+#include "os/thread.h"
+
 namespace floof::gl {
 
 /// A point in a context's commands. Until set() it counts as passed.
@@ -35,7 +37,7 @@ private:
 template <typename HasPassed>
 void poll_until(const HasPassed& has_passed) {
     while (!has_passed()) {
-        std::this_thread::sleep_for(std::chrono::microseconds(500));
+        os::sleep_briefly(std::chrono::microseconds(500));
     }
 }
 

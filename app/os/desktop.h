@@ -10,4 +10,7 @@ namespace floof::os {
 /// program, and it may run for as long as that program does.
 Command open_command(const std::filesystem::path& file);
 
+/// False if a scale of 1 may only mean that the desktop has no such setting.
+bool always_states_screen_scale();
+
 }  // namespace floof::os

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 #include <system_error>
+#include <vector>
 
 namespace floof::os {
 
@@ -11,14 +12,18 @@ enum class UserFolder {
     kHome,
     kPictures,
     kVideos,
-    kCache,   ///< For what programs can make again.
-    kConfig,  ///< For programs' settings.
-    kData,    ///< For what programs keep for the user.
-    kState,   ///< For programs' logs.
+    kCache,      ///< For what programs can make again.
+    kConfig,     ///< For programs' settings.
+    kData,       ///< For what programs keep for the user.
+    kState,      ///< For programs' logs.
+    kLocalData,  ///< As kData, but never synchronised with other computers.
 };
 
 /// It may not exist yet.
 std::filesystem::path user_folder(UserFolder folder);
+
+/// The root of each drive that has a letter. Linux has none.
+std::vector<std::filesystem::path> drives();
 
 /// The file of the running program; empty if the system does not say.
 std::filesystem::path program_path();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+
 namespace floof::os {
 
 enum class Yielding {
@@ -10,5 +12,8 @@ enum class Yielding {
 /// From now on the calling thread gives way to the program's other threads, but is never starved. It cannot be undone,
 /// and threads and processes that this thread starts may inherit it.
 void lower_thread_priority(Yielding yielding = Yielding::kMostly);
+
+/// For less than a millisecond, which MinGW's std::this_thread::sleep_for rounds down to nothing.
+void sleep_briefly(std::chrono::microseconds time);
 
 }  // namespace floof::os

@@ -26,7 +26,7 @@ public:
     /// Waits for the handlers that are at work.
     ~LoopbackServer();
 
-    /// Port 0 picks a free one. If it gives false, system_cause() says why.
+    /// Port 0 picks a free one. If it gives false, os::why_port_was_refused() says why.
     bool listen(int port);
 
     int port() const { return port_; }

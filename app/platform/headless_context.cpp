@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <future>
 #include <mutex>
 #include <string>
 #include <utility>
 
 #include "core/error.h"
+#include "core/log.h"
 #include "gl/api.h"
 #include "os/thread.h"
 #include "platform/gl_driver.h"
@@ -27,6 +29,11 @@ struct Home {
 std::mutex home_mutex;
 Home window_home;
 
+// Contexts that share their objects have the same number.
+constexpr int kShareGroupOfWindow = 1;
+std::atomic<int> last_share_group = kShareGroupOfWindow;
+thread_local int current_share_group = 0;
+
 Home current_home() {
     const std::lock_guard lock(home_mutex);
     return window_home.display != nullptr ? window_home : Home{driver::main_display()};
@@ -40,7 +47,10 @@ Home current_home() {
 }  // namespace
 
 HeadlessContext::HeadlessContext(ContextChecks checks, void* display, void* shares_with)
-    : checks_(checks), display_(display), context_(driver::create_context(display, checks, shares_with)) {
+    : checks_(checks),
+      display_(display),
+      context_(driver::create_context(display, checks, shares_with)),
+      share_group_(shares_with != nullptr ? kShareGroupOfWindow : ++last_share_group) {
     if (context_ == nullptr) {
         fail_refused();
     }
@@ -62,8 +72,10 @@ std::unique_ptr<HeadlessContext> HeadlessContext::sharing_with_current() {
     }
     const ContextChecks checks =
         glIsEnabled(GL_DEBUG_OUTPUT_SYNCHRONOUS) == GL_TRUE ? ContextChecks::kDebug : ContextChecks::kNormal;
-    return std::unique_ptr<HeadlessContext>(
+    std::unique_ptr<HeadlessContext> context(
         new HeadlessContext(checks, driver::current_display(), driver::current_context()));
+    context->share_group_ = current_share_group;
+    return context;
 }
 
 std::unique_ptr<HeadlessContext> HeadlessContext::in_background() {
@@ -83,10 +95,15 @@ void HeadlessContext::make_current() const {
     if (!driver::make_current(display_, context_)) {
         fail_refused();
     }
+    current_share_group = share_group_;
     gl::start(driver::find_function);
     if (checks_ == ContextChecks::kDebug) {
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     }
+}
+
+bool HeadlessContext::shares_with_current() const {
+    return driver::current_context() != nullptr && share_group_ == current_share_group;
 }
 
 void HeadlessContext::release() const {
@@ -97,7 +114,12 @@ void HeadlessContext::release() const {
 
 std::function<std::shared_ptr<void>()> context_for_jobs() {
     // It is made here, because threads that the driver starts for it would inherit a job thread's low priority.
-    const std::shared_ptr<HeadlessContext> context = HeadlessContext::sharing_with_current();
+    std::shared_ptr<HeadlessContext> context;
+    try {
+        context = HeadlessContext::sharing_with_current();
+    } catch (const Error& error) {
+        log_info(fmt::format("{}; meanwhile the frame loop uploads new fur itself", error.what()));
+    }
     if (!context) {
         return nullptr;
     }

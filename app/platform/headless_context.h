@@ -33,6 +33,9 @@ public:
     /// Makes it the calling thread's context, in place of any other. Throws Error if another thread holds it.
     void make_current() const;
 
+    /// Whether it shares objects with the calling thread's context, which must be a HeadlessContext.
+    bool shares_with_current() const;
+
     /// Lets another thread take it. Does nothing unless it is the calling thread's context.
     void release() const;
 
@@ -42,10 +45,12 @@ private:
     ContextChecks checks_;
     void* display_;
     void* context_;
+    int share_group_;
 };
 
 /// For Renderer::share_context(). Called on another thread, it makes a context current there that shares objects with
-/// this thread's, until its result is destroyed. Empty unless this thread's context is a HeadlessContext.
+/// this thread's, until its result is destroyed. Empty unless this thread's context is a HeadlessContext, and the
+/// driver agrees.
 std::function<std::shared_ptr<void>()> context_for_jobs();
 
 /// While it lives, every new HeadlessContext shares its textures with the window, if the driver allows that and both

@@ -11,6 +11,7 @@
 
 #include "core/text.h"
 #include "gl/api.h"
+#include "os/desktop.h"
 #include "os/environment.h"
 #include "platform/gl_driver.h"
 
@@ -48,7 +49,7 @@ float usual_scale(float scale) {
     // A desktop that states no scale still needs one on a 4K screen.
     const glm::ivec2 area = work_area();
     const float by_size = std::floor(static_cast<float>(std::min(area.x, area.y)) / 1000 * 4) / 4;
-    return std::clamp(scale > 1 ? scale : by_size, 1.0F, 4.0F);
+    return std::clamp(scale > 1 || os::always_states_screen_scale() ? scale : by_size, 1.0F, 4.0F);
 }
 
 }  // namespace

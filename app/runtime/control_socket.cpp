@@ -85,8 +85,7 @@ std::string send_command(int process, const std::vector<std::string>& words) {
         fail("no Floof is listening as process {}; `floof ctl status` shows those that are", process);
     }
     if (outcome == os::ChannelReply::Outcome::kSilent) {
-        fail("Floof (process {}) did not answer, so the command is withdrawn; it may be suspended, as by Ctrl-Z",
-             process);
+        fail("Floof (process {}) did not answer, so the command is withdrawn; it may be stuck or suspended", process);
     }
     if (reply.empty()) {
         fail("Floof (process {}) did not answer; it may be closing", process);

@@ -33,7 +33,7 @@ Remote::Remote(Document document, Inbox& inbox, RemoteHost host, bool hotkeys)
         }
     } catch (const Error& error) {
         hotkey_problem_ =
-            fmt::format("Hotkeys are off, as {}. Bind desktop shortcuts to `floof ctl` instead.", error.what());
+            fmt::format("Hotkeys are off, as {}. Have shortcuts of your own run `floof ctl` instead.", error.what());
     }
     try {
         const auto run = [this](const std::vector<std::string>& words, const IsAwaited& is_awaited) {

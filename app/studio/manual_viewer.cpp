@@ -29,10 +29,14 @@ void ManualViewer::open(std::string_view page) {
     if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) {
         fail("The manual is missing: there is no {}. Install Floof again.", os::to_utf8(file));
     }
+    open_file(file);
+}
+
+void ManualViewer::open_file(const std::filesystem::path& file) {
     try {
         requests_.emplace_back(file);
     } catch (const std::system_error&) {
-        fail("Floof cannot start a web browser. Install xdg-utils, or open {} in a browser yourself.",
+        fail("Floof cannot start a web browser. Open {} in one yourself. On Linux, installing xdg-utils mends this.",
              os::to_utf8(file));
     }
 }
@@ -47,8 +51,7 @@ void ManualViewer::poll() {
         const std::string page = os::to_utf8(request->page);
         request = requests_.erase(request);
         if (!exit->succeeded()) {
-            fail("No web browser could show the manual. Install one, such as Firefox, and try again. The page is {}",
-                 page);
+            fail("No web browser could show the page. Install one, such as Firefox, and try again. It is {}", page);
         }
     }
 }

@@ -15,6 +15,9 @@ public:
     /// Throws Error if the page is missing, or if the desktop has no way to open files.
     void open(std::string_view page);
 
+    /// Any other web page on this computer. Throws Error if the desktop has no way to open files.
+    void open_file(const std::filesystem::path& file);
+
     /// Throws Error, once, for each page that no browser took.
     void poll();
 

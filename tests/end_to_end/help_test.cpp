@@ -29,6 +29,12 @@ protected:
     }
 };
 
+TEST_F(Help, WritesAReportAndShowsIt) {
+    start_with_opener(R"(printf %s "$1" >new; mv new opened)");
+    choose("Write a report");
+    EXPECT_NE(opened_page().find("It matches the expected picture"), std::string::npos);
+}
+
 TEST_F(Help, OpensTheManualAndATabsPageWithoutWaitingForTheBrowser) {
     // Like a browser, it stays. It goes when the test's folder does.
     start_with_opener(R"(printf %s "$1" >new; mv new opened; while [ -e "$0" ]; do sleep 0.2; done)");

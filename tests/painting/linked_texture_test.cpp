@@ -109,7 +109,8 @@ TEST_F(LinkedTexture, SavedUnderAnotherNameKeepsTheStrokesSinceItsExport) {
 TEST_F(LinkedTexture, OnAnotherComputerKeepsItsNameThroughSaves) {
     open();
     PaintSheet sheet = export_texture(document, *canvas, 0, file, false).sheet;
-    for (const char* name : {R"(\\nas.invalid\art\coat.png)", is_windows ? "/home/cat/coat.png" : R"(D:\art\coat.png)"}) {
+    for (const char* name :
+         {R"(\\nas.invalid\art\coat.png)", is_windows ? "/home/cat/coat.png" : R"(D:\art\coat.png)"}) {
         sheet.link.file = name;
         set_paint(document, {.sheets = {sheet}});
         save_avatar(document, folder / "first");

@@ -30,6 +30,18 @@ TEST(HeadlessContext, OutlivesAContextOnAnotherThread) {
     EXPECT_EQ(gl::renderer_name(), other_name);
 }
 
+TEST(HeadlessContext, KnowsWhetherItSharesWithTheCurrentOne) {
+    const HeadlessContext first;
+    const auto sibling = HeadlessContext::sharing_with_current();
+    EXPECT_TRUE(sibling->shares_with_current());
+    const HeadlessContext second;
+    EXPECT_FALSE(sibling->shares_with_current());
+    first.make_current();
+    EXPECT_TRUE(sibling->shares_with_current());
+    first.release();
+    EXPECT_FALSE(sibling->shares_with_current());
+}
+
 int first_number_of(const gl::Buffer& buffer) {
     int number = 0;
     glGetNamedBufferSubData(buffer.id(), 0, sizeof number, &number);

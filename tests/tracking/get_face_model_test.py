@@ -125,6 +125,13 @@ class GetFaceModel(unittest.TestCase):
         self.assertIn("FLOOF_BODY_MODELS", self.get("", "--body", body=str(self.cache))[1])
         self.assertEqual((self.get("", "--body")[0], self.cached()), (0, BODY))
 
+    def test_the_program_for_windows_expects_the_same_files(self) -> None:
+        program = (SCRIPT.parents[1] / "app/cli/windows/get_face_model/main.cpp").read_text()
+        files = re.findall(r'\{"(\S+)", (\d+),\s+"(\w{64})"', program)
+        self.assertEqual({name for name, _, _ in files}, {FULL, *BODY})
+        for name, size, checksum in files:
+            self.assertRegex(SCRIPT.read_text(), rf"{name}\s+(readonly full_size=)?{size}\s+(\w+ \w+=)?{checksum}")
+
     def test_fetches_nothing_when_given_a_model(self) -> None:
         self.assertEqual(self.get("good", model=str(self.write("mine.task", b"mine"))), (0, ""))
         self.assertIn("FLOOF_FACE_MODEL", self.get("good", model="nowhere.task")[1])

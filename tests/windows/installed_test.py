@@ -25,6 +25,7 @@ SHARED = ROOT.parent / "shared/data"
 MODEL = SHARED / "models/face_landmarker.task"
 CLIP = SHARED / "faces/grid_bbaf2n.mpg"
 SMALL = ("--frame", "head", "--size", "160x120")
+STILL = ("--input", "none", "--size", "160x160")
 
 needs_shared = unittest.skipUnless(SHARED.exists(), "needs the sample data in ../shared")
 wine = Wine()
@@ -49,6 +50,12 @@ def opens_a_console(program: Path) -> bool:
     data = program.read_bytes()
     subsystem = struct.unpack_from("<H", data, struct.unpack_from("<I", data, 0x3C)[0] + 92)[0]
     return bool(subsystem == 3)
+
+
+def covered(studio: Studio) -> float:
+    """The share of the view that the fox's orange has."""
+    picture = studio.look_at("viewport").astype(int)
+    return float((picture[..., 0] > picture[..., 2] + 40).mean())
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
@@ -125,6 +132,12 @@ class Installed(unittest.TestCase):
         self.addCleanup(studio.program.close)
         return studio
 
+    def plain_studio(self, **variables: str) -> Studio:
+        """With a fox that keeps still, and without the steps of a first start."""
+        (self.work / "config/floof").mkdir(parents=True, exist_ok=True)
+        (self.work / "config/floof/settings.json").write_text("{}")
+        return self.studio("fox", *STILL, **variables)
+
     def serve(self, folder: Path) -> str:
         server = http.server.HTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=folder))
         self.enterContext(server)
@@ -149,6 +162,10 @@ class Installed(unittest.TestCase):
                                                 "json", self.work / name))["streams"]
             self.assertEqual([stream["codec_name"] for stream in streams], codecs)
             self.assertEqual(streams[0]["nb_read_frames"], "75")
+            decoder = ("-c:v", "libvpx-vp9") if name.endswith("webm") else ()  # FFmpeg's own drops the alpha.
+            alpha = wine.output_of("ffmpeg", "-v", "error", *decoder, "-i", self.work / name, "-frames:v", 1, "-vf",
+                                   "format=rgba,alphaextract", "-pix_fmt", "gray", "-f", "rawvideo", "-")
+            self.assertLess(np.abs(np.frombuffer(alpha, np.uint8) - windows[0, ..., 3].ravel()).mean(), 3, name)
 
     def test_an_avatar_folder_moves_to_linux_unchanged_even_from_a_long_path(self) -> None:
         avatar = self.work / ("a" * 130) / ("b" * 130) / "狼"
@@ -184,14 +201,7 @@ class Installed(unittest.TestCase):
         self.assertRegex(frames, rb"^[1-9]", "a file that is left in fragments states no number of frames")
 
     def test_the_studio_changes_fur_saves_it_and_has_it_after_a_restart(self) -> None:
-        def covered(studio: Studio) -> float:
-            picture = studio.look_at("viewport").astype(int)
-            return float((picture[..., 0] > picture[..., 2] + 40).mean())
-
-        (self.work / "config/floof").mkdir(parents=True)
-        (self.work / "config/floof/settings.json").write_text("{}")
-        still = ("--input", "none", "--size", "160x160")
-        studio = self.studio("fox", *still)
+        studio = self.plain_studio()
         wait_for(lambda: covered(studio) > 0.03, "the fox")
         short_coat = covered(studio)
         studio.drag("shell.length", 0.1, 0.5, 0.99)
@@ -204,7 +214,7 @@ class Installed(unittest.TestCase):
         self.assertTrue((self.work / "data/floof/avatars/Shaggy/avatar.json").exists())
         self.assertEqual(studio.quit(), 0, studio.program.said())
 
-        studio = self.studio(*still)
+        studio = self.studio(*STILL)
         wait_for(lambda: covered(studio) > 1.2 * short_coat, "the saved fur")
         self.assertEqual(studio.title(), "Shaggy - Floof")
 
@@ -218,6 +228,38 @@ class Installed(unittest.TestCase):
         wait_for(lambda: studio.title() == "My cat - Floof", "the chosen avatar")
         studio.focus()
         self.assertEqual(studio.quit(), 0, studio.program.said())
+
+    def test_on_a_graphics_card_the_studio_shares_its_textures(self) -> None:
+        studio = self.plain_studio(force_gl_renderer="Test Card")
+        wait_for(lambda: covered(studio) > 0.03, "the fox")
+        studio.click("tab.Performance")
+        studio.click("section.Where the time goes")
+        studio.place_of("pictures stay on the card")
+        self.assertEqual(studio.quit(), 0, studio.program.said())
+
+    def test_the_scale_of_the_screen_enlarges_the_studio(self) -> None:
+        def menu_width(dots_per_inch: int) -> int:
+            wine.run("reg", "add", r"HKCU\Control Panel\Desktop", "/v", "LogPixels", "/t", "REG_DWORD", "/d",
+                     dots_per_inch, "/f")
+            studio = self.plain_studio()
+            width = studio.place_of("menu.Tracking")[2]
+            self.assertEqual(studio.quit(), 0, studio.program.said())
+            return width
+
+        self.assertAlmostEqual(menu_width(144) / menu_width(96), 1.5, delta=0.1)
+
+    def test_after_a_crash_the_studio_says_so_and_writes_a_report(self) -> None:
+        (self.work / "state/floof").mkdir(parents=True)
+        (self.work / "state/floof/new crash.txt").write_text("It fell over.")
+        studio = self.plain_studio()
+        wait_for(lambda: "Floof crashed the last time" in studio.program.said(), "the notice")
+        studio.click("menu.Help")
+        studio.click("menu.Write a report")
+        wait_for(lambda: "sent it nowhere" in studio.program.said(), "the report")
+        self.assertIn("It fell over.", (self.work / "data/floof/reports/floof-report.html").read_text())
+
+    def test_a_studio_without_its_files_asks_for_the_zip_to_be_unpacked(self) -> None:
+        self.assertIn("unpack", self.floof(status=1, FLOOF_DATA_DIR=windows_path(self.work)))
 
     @needs_shared
     def test_the_first_start_offers_the_face_model(self) -> None:
@@ -246,8 +288,8 @@ class Installed(unittest.TestCase):
         port = free_port()
         floof = self.stream("--output", f"browser:{port}")
         wait_for(lambda: f"http://127.0.0.1:{port}/" in floof.said(), "the address")
-        self.assertIn(str(port), self.floof("stream", "fox", "--input", "demo", "--output", f"browser:{port}",
-                                            status=1))
+        self.assertRegex(self.floof("stream", "fox", "--input", "demo", "--output", f"browser:{port}", status=1),
+                         f"{port}.*already in use")
         browser = Chromium(wine, 160, 120)
         browser.open(f"http://127.0.0.1:{port}/")
 
@@ -262,6 +304,8 @@ class Installed(unittest.TestCase):
         self.floof("ctl", "preset", "neon")
         wait_for(lambda: orange() < 0.03, "another coat", pause=0.5)
         self.assertEqual(floof.interrupt(), 0, floof.said())
+        self.stream("--output", f"browser:{port}")
+        wait_for(lambda: orange() > 0.1, "the fox on the same port, after a restart", pause=0.5)
 
     def test_the_capture_window_shows_the_picture(self) -> None:
         self.stream("--output", "window,background=blue", "--output", self.work / "%03d.png,background=blue")
@@ -310,10 +354,11 @@ class Installed(unittest.TestCase):
         # On Linux, /dev would be the system's.
         shutil.copytree(self.folder / "Floof", wine.home / "wine/drive_c/dev/alice/Floof")
         self.program = wine.home / "wine/drive_c/dev/alice/Floof/floof.exe"
+        self.variables = {}  # The usual folders have the user's name in them.
         self.floof("doctor", "--report", "--out", self.work / "report.html")
         page = (self.work / "report.html").read_text()
-        self.assertIn("Windows", page)
-        self.assertIn("Spout", page)
+        for words in ("Windows", "Spout", "(cache folder)", "It matches the expected picture", "ms a frame"):
+            self.assertIn(words, page)
         for personal in ("alice", "Füchsin", wine.home.name, "users\\" + wine.user.name):
             self.assertNotIn(personal, page)
 

@@ -157,6 +157,12 @@ void FileDialog::draw_places() {
         ImGui::SameLine();
     }
     ImGui::NewLine();
+    for (const fs::path& drive : os::drives()) {
+        if (ImGui::Button(os::to_utf8(drive.root_name()).c_str())) {
+            enter(drive);
+        }
+        ImGui::SameLine();
+    }
     hint(folder_.string());
 }
 

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "editor/ui/theme.h"
+#include "os/system.h"
 
 namespace floof {
 namespace {
@@ -24,7 +25,7 @@ Gui::Gui(Window& window) : window_(window), pointer_(kNowhere) {
     apply_theme(window.scale());
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
     if (!ImGui_ImplOpenGL3_Init("#version 450")) {
-        fail("the editor cannot load OpenGL; install libgl1");
+        fail("the editor cannot load OpenGL; {}", os::install_advice("libgl1"));
     }
     listen();
 }

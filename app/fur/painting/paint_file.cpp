@@ -79,7 +79,8 @@ Json sheet_json(const PaintSheet& sheet, const std::filesystem::path& folder, st
             {"uv_set", layout->uv_set}, {"mesh_hash", layout->mesh_hash}, {"corners", add_block(data, corners)}};
     }
     if (const PictureLink& link = sheet.link; link.png) {
-        const std::optional<std::string> name = is_elsewhere(link, folder) ? std::nullopt : name_within(folder, link.file);
+        const std::optional<std::string> name =
+            is_elsewhere(link, folder) ? std::nullopt : name_within(folder, link.file);
         entry["link"] = {{"file", name.value_or(os::to_utf8(link.file))},
                          {"in_own_uvs", link.in_own_uvs},
                          {"png", add_block(data, *link.png)}};

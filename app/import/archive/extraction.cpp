@@ -111,9 +111,7 @@ void Extraction::write(const fs::path& file, std::uint64_t stated_size, const Re
 
 void Extraction::move(const fs::path& from, const fs::path& to) {
     make_folders(to.parent_path());
-    std::error_code error;
-    fs::rename(from, to, error);
-    if (error) {
+    if (const std::error_code error = os::replace_file(from, to)) {
         fail_to_write(to, error);
     }
 }

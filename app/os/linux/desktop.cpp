@@ -9,4 +9,8 @@ Command open_command(const std::filesystem::path& file) {
     return {.words = {"xdg-open", to_utf8(std::filesystem::absolute(file))}};
 }
 
+bool always_states_screen_scale() {
+    return false;
+}
+
 }  // namespace floof::os

@@ -33,11 +33,16 @@ fs::path user_folder(UserFolder folder) {
         case UserFolder::kConfig:
             return folder_named_by("XDG_CONFIG_HOME", home / ".config");
         case UserFolder::kData:
+        case UserFolder::kLocalData:
             return folder_named_by("XDG_DATA_HOME", home / ".local/share");
         case UserFolder::kState:
             return folder_named_by("XDG_STATE_HOME", home / ".local/state");
     }
     return home;
+}
+
+std::vector<fs::path> drives() {
+    return {};
 }
 
 fs::path program_path() {

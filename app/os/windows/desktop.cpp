@@ -11,4 +11,8 @@ Command open_command(const std::filesystem::path& file) {
                       to_utf8(std::filesystem::absolute(file))}};
 }
 
+bool always_states_screen_scale() {
+    return true;
+}
+
 }  // namespace floof::os

@@ -34,10 +34,23 @@ fs::path user_folder(UserFolder folder) {
             return folder_named_by("XDG_CONFIG_HOME", FOLDERID_RoamingAppData);
         case UserFolder::kData:
             return folder_named_by("XDG_DATA_HOME", FOLDERID_Documents);
+        case UserFolder::kLocalData:
+            return folder_named_by("XDG_DATA_HOME", FOLDERID_LocalAppData);
         case UserFolder::kState:
             return folder_named_by("XDG_STATE_HOME", FOLDERID_LocalAppData);
     }
     return known_folder(FOLDERID_Profile);
+}
+
+std::vector<fs::path> drives() {
+    std::vector<fs::path> roots;
+    const DWORD present = GetLogicalDrives();
+    for (wchar_t letter = L'A'; letter <= L'Z'; ++letter) {
+        if (((present >> (letter - L'A')) & 1U) != 0) {
+            roots.emplace_back(letter + std::wstring(L":\\"));
+        }
+    }
+    return roots;
 }
 
 fs::path program_path() {

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "os/listening_socket.h"
 #include "output/browser/frame_board.h"
 #include "output/browser/page.h"
 #include "output/browser/request_guard.h"
@@ -33,7 +34,7 @@ public:
             fail(
                 "browser:{}: cannot listen on that port ({}); close the program that has it, or choose another, such "
                 "as browser:{}",
-                port, system_cause(), port == kBrowserPort + 1 ? kBrowserPort : kBrowserPort + 1);
+                port, os::why_port_was_refused(), port == kBrowserPort + 1 ? kBrowserPort : kBrowserPort + 1);
         }
     }
 

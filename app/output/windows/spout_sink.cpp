@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
+#include <mutex>
 #include <thread>
 
 #include "core/error.h"
@@ -28,6 +30,12 @@ HANDLE share_texture(ID3D11Texture2D& texture) {
     return handle;
 }
 
+/// The way from one of the frame loop's contexts to the sink's thread. Each stage has a context of its own.
+struct GpuPath {
+    std::unique_ptr<HeadlessContext> context;
+    TextureMailbox textures;
+};
+
 class SpoutSink final : public ReportingSink {
 public:
     SpoutSink(const SinkSpec& spec, SpoutDriver driver)
@@ -47,13 +55,8 @@ public:
             sender_.reset();
             std::this_thread::sleep_for(std::chrono::milliseconds(150));
         }
-        // Its own context must be current for the OpenGL objects to go, and the sink may never have been written to.
-        if (context_) {
-            try {
-                context_->make_current();
-            } catch (const Error& error) {
-                log_warning(error.what());
-            }
+        while (!paths_.empty()) {
+            drop_oldest_path();
         }
     }
 
@@ -62,10 +65,14 @@ public:
 
     void take_texture(unsigned picture) override {
         if (!std::exchange(has_looked_for_interop_, true) && may_use_gpu_) {
-            start_gpu_path();
+            interop_ = driver_.find_interop();
+            is_on_gpu_ = interop_ && add_path();
+        }
+        if (is_on_gpu_ && !newest_path_->context->shares_with_current() && !add_path()) {
+            is_on_gpu_ = false;
         }
         if (is_on_gpu_) {
-            textures_.put(picture);
+            newest_path_->textures.put(picture);
         }
     }
 
@@ -92,14 +99,48 @@ private:
     }
 
     /// On the frame loop's thread. Receivers may keep the texture for a while, so all else is left to the sink's own.
-    void start_gpu_path() {
+    bool add_path() {
         try {
-            interop_ = driver_.find_interop();
-            context_ = interop_ ? HeadlessContext::sharing_with_current() : nullptr;
-            is_on_gpu_ = context_ != nullptr;
+            if (auto context = HeadlessContext::sharing_with_current()) {
+                const std::lock_guard lock(paths_mutex_);
+                newest_path_ = paths_.emplace_back(std::make_unique<GpuPath>()).get();
+                newest_path_->context = std::move(context);
+                return true;
+            }
         } catch (const Error& error) {
             leave_gpu_path(error);
         }
+        return false;
+    }
+
+    /// Its own context must be current for its OpenGL objects to go.
+    void drop_oldest_path() {
+        std::unique_lock lock(paths_mutex_);
+        const std::unique_ptr<GpuPath> path = std::move(paths_.front());
+        paths_.pop_front();
+        lock.unlock();
+        try {
+            path->context->make_current();
+        } catch (const Error& error) {
+            log_warning(error.what());
+        }
+        target_.reset();
+        current_path_ = nullptr;
+    }
+
+    /// Makes the newest path's context current on the sink's thread.
+    GpuPath& take_newest_path() {
+        std::unique_lock lock(paths_mutex_);
+        GpuPath& newest = *paths_.back();
+        std::size_t older = paths_.size() - 1;
+        lock.unlock();
+        for (; older > 0; --older) {
+            drop_oldest_path();
+        }
+        if (std::exchange(current_path_, &newest) != &newest) {
+            newest.context->make_current();
+        }
+        return newest;
     }
 
     void leave_gpu_path(const Error& cause) {
@@ -109,10 +150,7 @@ private:
 
     void send_on_gpu() {
         try {
-            if (!std::exchange(is_context_current_, true)) {
-                context_->make_current();
-            }
-            textures_.take([&](const gl::Texture& picture) {
+            take_newest_path().textures.take([&](const gl::Texture& picture) {
                 resize(picture.size());
                 if (!target_) {
                     target_.emplace(*interop_, *direct3d_->device.Get(), *texture_.Get());
@@ -185,11 +223,13 @@ private:
     // The frame loop's thread sets these before `is_on_gpu_`.
     bool has_looked_for_interop_ = false;
     std::optional<InteropFunctions> interop_;
-    std::unique_ptr<HeadlessContext> context_;
+    GpuPath* newest_path_ = nullptr;
     std::atomic<bool> is_on_gpu_ = false;
 
-    bool is_context_current_ = false;
-    TextureMailbox textures_;
+    std::mutex paths_mutex_;
+    std::deque<std::unique_ptr<GpuPath>> paths_;  ///< The frame loop's thread adds them, and the sink's drops them.
+
+    GpuPath* current_path_ = nullptr;
     std::optional<InteropTarget> target_;
     std::optional<spout::Sender> sender_;
 };

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "os/listening_socket.h"
 #include "output/destination.h"
 #include "runtime/redeems/redeem_secret.h"
 #include "runtime/remote_commands.h"
@@ -31,7 +32,7 @@ RedeemServer::RedeemServer(int port, std::string secret, RedeemHost host)
     : secret_(std::move(secret)), host_(std::move(host)), server_(std::bind_front(&RedeemServer::take, this), 1) {
     if (!server_.listen(port)) {
         fail("redeems: cannot listen on port {} ({}); close the program that has it, or choose another port", port,
-             system_cause());
+             os::why_port_was_refused());
     }
     player_ = std::thread([this] { play_in_turn(); });
 }

@@ -42,8 +42,8 @@ std::optional<std::string> take_crash_message() {
         return std::nullopt;
     }
     return fmt::format(
-        "Floof crashed the last time that it ran, and left a note in {}. To report it, run `floof doctor --report`, "
-        "and send the file that it writes. The manual's page \"When something is wrong\" says how.",
+        "Floof crashed the last time that it ran, and left a note in {}. To report it, choose Help > Write a report in "
+        "the studio, or run `floof doctor --report`, and send the file that it writes.",
         os::to_utf8(told_crash_file()));
 }
 

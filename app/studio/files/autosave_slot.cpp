@@ -69,7 +69,7 @@ void take_new_pictures(const Material& fresh, Material& material) {
 }  // namespace
 
 fs::path autosave_dir() {
-    return user_data_dir() / "autosave";
+    return os::user_folder(os::UserFolder::kLocalData) / "floof" / "autosave";
 }
 
 /// It includes plain choices of preset and placement, as the settings keep none while there is unsaved work.

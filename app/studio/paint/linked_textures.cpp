@@ -35,8 +35,8 @@ void LinkedTextures::export_to(const Document& document, std::shared_ptr<const P
                                const fs::path& file) {
     refuse_bundled(file);
     job_ = worker_.post([this, document, canvas = std::move(canvas), plan, file]() -> Apply {
-        return [this, document, exported = export_texture(document, *canvas, plan, file, /*force=*/true)](OpenDocument& into,
-                                                                                                    Notices& notices) {
+        return [this, document, exported = export_texture(document, *canvas, plan, file, /*force=*/true)](
+                   OpenDocument& into, Notices& notices) {
             PaintSheet sheet = exported.sheet;
             if (const auto now = sheet_like(sheet, into.current()); now && now != sheet_like(sheet, document)) {
                 sheet = *now;  // It has been painted on meanwhile.
@@ -56,16 +56,16 @@ void LinkedTextures::export_to(const Document& document, std::shared_ptr<const P
 void LinkedTextures::follow(const Document& document, std::shared_ptr<const PaintCanvas> canvas, std::size_t plan,
                             const fs::path& file) {
     job_ = worker_.post([this, document, canvas = std::move(canvas), plan, file]() -> Apply {
-        return
-            [this, document, sheet = sheet_following(document, *canvas, plan, file)](OpenDocument& into, Notices& notices) {
-                if (sheet_like(sheet, into.current()) != sheet_like(sheet, document)) {
-                    fail("The paint changed while {} was being read; choose it again.",
-                         sheet.link.file.filename().string());
-                }
-                put_linked_sheet(into, "Follow picture", sheet);
-                watches_[sheet.link.file].is_left_alone = false;
-                notices.post(Severity::kInfo, fmt::format("The avatar now follows {}.", sheet.link.file.string()));
-            };
+        return [this, document, sheet = sheet_following(document, *canvas, plan, file)](OpenDocument& into,
+                                                                                        Notices& notices) {
+            if (sheet_like(sheet, into.current()) != sheet_like(sheet, document)) {
+                fail("The paint changed while {} was being read; choose it again.",
+                     sheet.link.file.filename().string());
+            }
+            put_linked_sheet(into, "Follow picture", sheet);
+            watches_[sheet.link.file].is_left_alone = false;
+            notices.post(Severity::kInfo, fmt::format("The avatar now follows {}.", sheet.link.file.string()));
+        };
     });
 }
 

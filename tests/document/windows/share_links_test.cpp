@@ -58,10 +58,10 @@ TEST_F(ShareLinks, WhatItCannotDoWithoutGivesTheCause) {
     const std::string surface = open(Json::object()).avatar->surfaces.at(0).name;
     save_json({{"format", "floof.material"}, {"version", 1}, {"shell", {{"mask", on_share("mask.png")}}}},
               folder / "cat/fur.json");
-    for (const Json& keys : {Json{{"model", on_share("cat.glb")}}, Json{{"groom", on_share("groom.bin")}},
-                             Json{{"paint", on_share("paint.bin")}},
-                             Json{{"surfaces", {{surface, {{"preset", on_share("fur.json")}}}}}},
-                             Json{{"surfaces", {{surface, {{"preset", "fur.json"}}}}}}}) {
+    for (const Json& keys :
+         {Json{{"model", on_share("cat.glb")}}, Json{{"groom", on_share("groom.bin")}},
+          Json{{"paint", on_share("paint.bin")}}, Json{{"surfaces", {{surface, {{"preset", on_share("fur.json")}}}}}},
+          Json{{"surfaces", {{surface, {{"preset", "fur.json"}}}}}}}) {
         EXPECT_TRUE(fails_with([&] { open(keys); }, {"//stranger.invalid/art/", "another computer"})) << keys;
     }
 }

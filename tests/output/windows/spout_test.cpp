@@ -4,6 +4,7 @@
 #include "output/windows/spout_receiver.h"
 #include "output/windows/spout_sender.h"
 #include "output/windows/spout_sink.h"
+#include "platform/headless_context.h"
 #include "support/errors.h"
 #include "support/gl_test.h"
 
@@ -201,6 +202,20 @@ TEST_F(SpoutOutput, StaysOnTheGpuWithInteropAndGivesTheSamePixels) {
     EXPECT_EQ(received(), premultiplied);
     EXPECT_EQ(spout_record("Floof"), (Numbers{3, 1, 2, 87, 0, kByOpenGl}));
     EXPECT_EQ(spout_frame_count("Floof"), 2);
+}
+
+TEST_F(SpoutOutput, StaysOnTheGpuWhenAnotherStagesContextTakesOver) {
+    open("spout", true);
+    send(Image::blank(1, 2));
+    std::async(std::launch::async, [&] {
+        for (const bool is_blank : {false, true, false}) {
+            const HeadlessContext stage(ContextChecks::kDebug);
+            send(is_blank ? Image::blank(1, 2) : picture);
+            EXPECT_EQ(received(), is_blank ? Bytes(8, 0) : premultiplied);
+            EXPECT_EQ(gl::take_errors(), Names());
+        }
+    }).get();
+    EXPECT_EQ(spout_record("Floof"), (Numbers{2, 1, 2, 87, 0, kByOpenGl}));
 }
 
 TEST_F(SpoutOutput, FallsBackWhenTheDriverRefusesTheDevice) {

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "os/pipe.h"
+#include "os/start_up.h"
 #include "output/windows/direct3d.h"
 #include "output/windows/window_protocol.h"
 // It needs windows.h first.
@@ -113,9 +114,14 @@ private:
         const RECT& room = screen.rcWork;
         const double scale = std::min({1.0, static_cast<double>(room.right - room.left - borders) / size_.width,
                                        static_cast<double>(room.bottom - room.top - title) / size_.height});
-        SetWindowPos(window_, nullptr, 0, 0, static_cast<int>(size_.width * scale) + borders,
-                     static_cast<int>(size_.height * scale) + title,
-                     SWP_NOMOVE | SWP_NOZORDER | SWP_NOACTIVATE | SWP_SHOWWINDOW);
+        const LONG width = static_cast<LONG>(size_.width * scale) + borders;
+        const LONG height = static_cast<LONG>(size_.height * scale) + title;
+        GetWindowRect(window_, &frame);
+        // Where the user has put it is their business, but Windows chose its first place for a small window.
+        const UINT stays = IsWindowVisible(window_) != FALSE ? SWP_NOMOVE : 0;
+        SetWindowPos(window_, nullptr, std::min(frame.left, room.right - width),
+                     std::min(frame.top, room.bottom - height), width, height,
+                     stays | SWP_NOZORDER | SWP_NOACTIVATE | SWP_SHOWWINDOW);
     }
 
     HWND window_;
@@ -146,6 +152,7 @@ void show_pictures(HWND window) {
 }  // namespace floof
 
 int main() {
+    floof::os::prepare_process();
     try {
         std::thread(floof::show_pictures, floof::make_transparent_window()).detach();
     } catch (const std::exception& error) {
