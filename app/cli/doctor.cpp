@@ -56,7 +56,11 @@ Finding check_cameras() {
         }
     }
     if (usable.empty() || std::ranges::all_of(list_cameras(), &CameraInfo::is_virtual)) {
-        usable = {check_camera("camera")};  // It throws the reason.
+        try {
+            usable = {check_camera("camera")};  // It throws the reason.
+        } catch (const Busy& error) {
+            return {error.what(), "If it is Floof's own studio that has the camera, nothing is wrong."};
+        }
     }
     make_camera_capture();
     return {join(usable), join(problems, ". ")};

@@ -112,7 +112,7 @@ fs::path resolved_path(const fs::path& path) {
     std::error_code error;
     const fs::path absolute = fs::absolute(path, error);
     const fs::path resolved = fs::weakly_canonical(absolute, error);
-    return error ? absolute : os::spelt_as_stored(resolved);
+    return os::spelt_as_stored(error ? absolute : resolved);
 }
 
 fs::path real_folder(const fs::path& folder) {

@@ -24,7 +24,7 @@ std::error_code check_access(const std::filesystem::path& path, Access access);
 bool is_link(const std::filesystem::path& path);
 
 /// An absolute, normal path, with the part that exists spelt as the disk has it. On Windows a name may be given in any
-/// case, or in its short form.
+/// case, in its short form, or with the prefix for long paths.
 std::filesystem::path spelt_as_stored(std::filesystem::path path);
 
 /// Whether the system takes them for the same name, without looking at the disk.

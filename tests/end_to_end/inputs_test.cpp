@@ -157,6 +157,12 @@ TEST_F(Cameras, AVirtualOneIsUsedOnlyWhenItIsNamed) {
     EXPECT_TRUE(has(track("l", "camera:0"), "streaming 640x480 at 30"));
 }
 
+TEST_F(Cameras, TheDoctorDoesNotCallABusyOneMissing) {
+    Process doctor(command(home, "doctor", plugged_in("b")));
+    doctor.wait();
+    EXPECT_TRUE(has(doctor.out(), "note     Camera") && has(doctor.out(), "own studio")) << doctor.out();
+}
+
 TEST_F(Cameras, GiveTheModeThatIsAskedForOrSayWhichTheyHave) {
     const std::string fast = track("w", "camera --camera-mode @60");
     EXPECT_TRUE(has(fast, "streaming 640x480 at 60") && !has(fast, "has no mode")) << fast;

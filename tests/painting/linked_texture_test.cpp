@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "document/save_avatar.h"
 #include "fur/painting/linked_picture.h"
+#include "fur/painting/paint_file.h"
 #include "painted_ball.h"
 #include "studio/paint/linked_textures.h"
 #include "support/errors.h"
@@ -124,7 +125,7 @@ TEST_F(LinkedTexture, OnAnotherComputerIsLeftAloneUntilItIsChosenAgain) {
     PaintSheet sheet = export_texture(document, *canvas, 0, file, false).sheet;
     // Each of these names leads to a real file, as a share's would.
     const CurrentFolder current(folder.path());
-    const std::string name = is_windows ? R"(\\?\)" + (folder / "saved" / "coat.png").string() : R"(D:\coat.png)";
+    const std::string name = is_windows ? R"(\\.\)" + (folder / "saved" / "coat.png").string() : R"(D:\coat.png)";
     const std::filesystem::path real = folder.write(is_windows ? "saved/coat.png" : name, with_top_painted());
     sheet.link.file = name;
     set_paint(document, {.sheets = {sheet}});
@@ -139,12 +140,20 @@ TEST_F(LinkedTexture, OnAnotherComputerIsLeftAloneUntilItIsChosenAgain) {
     }
     EXPECT_TRUE(is_colour(DrawnColours(opened.current()).at(kTop), kCoatColour));
 
-    links.follow(opened.current(), canvas, 0, real);
+    links.follow(opened.current(), canvas, 0, name);
     ASSERT_TRUE(comes_to_say(opened, "The avatar now follows"));
     EXPECT_TRUE(is_colour(DrawnColours(opened.current()).at(kTop), kOutsideColour));
     write_file_atomically(real, *sheet.link.png);
     ASSERT_TRUE(comes_to_say(opened, "Reloaded"));
     EXPECT_TRUE(is_colour(DrawnColours(opened.current()).at(kTop), kCoatColour));
+
+    // On Windows the chosen name is still one that would be left alone, had the user not chosen it.
+    links.start_afresh();
+    links.export_to(opened.current(), canvas, 0, name);
+    ASSERT_TRUE(comes_to_say(opened, "Exported"));
+    const PictureLink link = paint_of(opened.current()).sheets.at(0).link;
+    EXPECT_EQ(is_elsewhere(link, opened.folder()), is_windows);
+    EXPECT_FALSE(links.leaves_alone(link.file));
 }
 
 TEST_F(LinkedTexture, MayBeScaledButNotCropped) {

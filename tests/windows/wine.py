@@ -19,7 +19,7 @@ class Wine(Workshop):
         for name in ("WINEPATH", "FLOOF_MICROPHONE_FILE"):
             self.environment.pop(name, None)
         self.environment.update(WINEPREFIX=str(self.home / "wine"), WINEDEBUG="-all", LC_ALL="C.UTF-8",
-                                WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=")
+                                WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winebrowser.exe=")
         (self.home / "wine").mkdir()
         self.start("wineserver", "--foreground", "--persistent")
         self.callback(self.output_of, "wineserver", "--kill")
@@ -99,4 +99,9 @@ class Studio:
 
     def quit(self) -> int:
         self.wine.xdotool("key", "ctrl+q")
+        try:
+            wait_for(lambda: not self.program.running(), "the studio to end")
+        except TimeoutError as error:
+            state = f"it still shows {self.title()}" if self.wine.find_window(" - Floof$") else "its window has gone"
+            raise AssertionError(f"{state}:\n{self.program.said()}\n{self.controls.read_text()}") from error
         return self.program.wait()

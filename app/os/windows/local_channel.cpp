@@ -119,14 +119,21 @@ public:
             throw std::runtime_error(narrow(name_) + ": another program has taken this pipe; start Floof again");
         }
         const fs::path folder = to_path(channel_location());
-        std::error_code ignored;
-        fs::create_directories(folder, ignored);
+        for (int attempt = 0; attempt < 5; ++attempt) {  // Another Floof may be making the same folders.
+            std::error_code error;
+            fs::create_directories(folder, error);
+            if (!error) {
+                break;
+            }
+            Sleep(10);
+        }
         marker_ = own(CreateFileW(extended_path(folder / marker_name(number)).c_str(), GENERIC_WRITE,
                                   FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, CREATE_ALWAYS,
                                   FILE_FLAG_DELETE_ON_CLOSE, nullptr));
         if (!marker_) {
-            throw std::runtime_error(channel_location() +
-                                     ": cannot be written; remove it, and Floof will make it again");
+            const std::string cause = windows_error().message();
+            throw std::runtime_error(channel_location() + ": cannot be written (" + cause +
+                                     "); remove it, and Floof will make it again");
         }
         thread_ = std::thread(&Listener::listen, this, std::move(first));
     }

@@ -1,5 +1,5 @@
 // With LD_PRELOAD, it stands in for the kernel's V4L2 drivers, so that OpenCV's own capture code runs.
-// FAKE_CAMERAS has a letter for each /dev/videoN: "w" is a webcam, and "l" a loopback device.
+// FAKE_CAMERAS has a letter for each /dev/videoN: "w" is a webcam, "b" a busy one, and "l" a loopback device.
 #include <fcntl.h>
 #include <linux/videodev2.h>
 #include <sys/mman.h>
@@ -124,6 +124,10 @@ int open_file(std::string_view path, int flags, mode_t mode) {
     const char* listed = std::getenv("FAKE_CAMERAS");
     const std::string_view kinds = listed != nullptr ? listed : "";
     const std::size_t index = std::stoul(std::string(path.substr(kDevice.size())));
+    if (index < kinds.size() && kinds[index] == 'b') {
+        errno = EBUSY;
+        return -1;
+    }
     const int file = index < kinds.size() ? memfd_create("camera", MFD_CLOEXEC) : -1;
     errno = ENOENT;
     return file >= 0 && ftruncate(file, kFileBytes + kinds[index]) == 0 ? file : -1;

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <fstream>
 #include <future>
 #include <set>
@@ -87,6 +88,14 @@ TEST(SystemFiles, ANetworkSharesPathKeepsItsServer) {
     EXPECT_EQ((std::filesystem::path("C:/avatars") / share).native(), share.native());
 }
 
+TEST(SystemFiles, APathWithThePrefixForLongOnesIsThePlainPath) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.write("masks/a.png", "");
+    EXPECT_EQ(resolved_path(os::extended_path(file)).native(), resolved_path(file).native());
+    EXPECT_EQ(name_within(os::extended_path(folder.path()), file), "masks/a.png");
+    EXPECT_EQ(name_within(folder.path(), os::extended_path(file)), "masks/a.png");
+}
+
 TEST(SystemFiles, ALinkInAFileNeverLeadsToAnotherComputer) {
     for (const char* link : {"//stranger/share/a.png", R"(\\stranger\share\a.png)", R"(\\?\UNC\stranger\a.png)",
                              R"(\\.\UNC\stranger\a.png)", R"(\??\UNC\stranger\a.png)", R"(/\stranger\a.png)"}) {
@@ -138,6 +147,8 @@ TEST(SystemFiles, EveryKindOfPathHasAFormWithoutALimit) {
 TEST(Folders, TheyAreThoseOfWindows) {
     EXPECT_EQ(os::user_folder(os::UserFolder::kConfig).filename(), "Roaming");
     EXPECT_EQ(os::user_folder(os::UserFolder::kData).filename(), "Documents");
+    EXPECT_EQ(std::ranges::count(os::drives(), R"(C:\)"), 1);
+    EXPECT_EQ(std::ranges::count(os::drives(), R"(A:\)"), 0);
     EXPECT_EQ(os::find_program("cmd").value_or("").filename(), "cmd.exe");
     EXPECT_TRUE(os::describe_system().name.starts_with("Windows"));
     EXPECT_GT(os::describe_system().memory_bytes, 0U);
