@@ -4,6 +4,8 @@
 #include "document/save_avatar.h"
 #include "fur/painting/linked_picture.h"
 #include "fur/painting/paint_file.h"
+#include "os/environment.h"
+#include "os/utf8.h"
 #include "painted_ball.h"
 #include "studio/paint/linked_textures.h"
 #include "support/errors.h"
@@ -123,10 +125,17 @@ TEST_F(LinkedTexture, OnAnotherComputerKeepsItsNameThroughSaves) {
 TEST_F(LinkedTexture, OnAnotherComputerIsLeftAloneUntilItIsChosenAgain) {
     open();
     PaintSheet sheet = export_texture(document, *canvas, 0, file, false).sheet;
-    // Each of these names leads to a real file, as a share's would.
+    // Each name leads to a real file. Wine keeps its shares in a folder, and on Linux it is just a file's name.
     const CurrentFolder current(folder.path());
-    const std::string name = is_windows ? R"(\\.\)" + (folder / "saved" / "coat.png").string() : R"(D:\coat.png)";
-    const std::filesystem::path real = folder.write(is_windows ? "saved/coat.png" : name, with_top_painted());
+    const std::string name = is_windows ? R"(\\studio.invalid\art\coat.png)" : R"(D:\coat.png)";
+    if (is_windows) {
+        const std::string wine = os::environment("WINECONFIGDIR");
+        if (!wine.starts_with(R"(\??\)")) {
+            GTEST_SKIP() << "needs Wine, to stand in for a share";
+        }
+        std::filesystem::create_directories(os::to_path(wine.substr(4)) / "dosdevices/unc/studio.invalid/art");
+    }
+    write_file_atomically(name, with_top_painted());
     sheet.link.file = name;
     set_paint(document, {.sheets = {sheet}});
     save_avatar(document, folder / "saved");
@@ -143,7 +152,7 @@ TEST_F(LinkedTexture, OnAnotherComputerIsLeftAloneUntilItIsChosenAgain) {
     links.follow(opened.current(), canvas, 0, name);
     ASSERT_TRUE(comes_to_say(opened, "The avatar now follows"));
     EXPECT_TRUE(is_colour(DrawnColours(opened.current()).at(kTop), kOutsideColour));
-    write_file_atomically(real, *sheet.link.png);
+    write_file_atomically(name, *sheet.link.png);
     ASSERT_TRUE(comes_to_say(opened, "Reloaded"));
     EXPECT_TRUE(is_colour(DrawnColours(opened.current()).at(kTop), kCoatColour));
 

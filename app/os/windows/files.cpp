@@ -77,10 +77,9 @@ bool is_link(const fs::path& path) {
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): Linux gives it back.
 std::filesystem::path spelt_as_stored(std::filesystem::path path) {
-    if (const std::wstring text = path.native(); text.starts_with(LR"(\\?\UNC\)")) {
-        path = LR"(\\)" + text.substr(8);
-    } else if (text.starts_with(LR"(\\?\)") && text.find(L':') == 5) {
-        path = text.substr(4);
+    if (const std::wstring text = path.native(); text.starts_with(LR"(\\?\)") || text.starts_with(LR"(\\.\)")) {
+        const std::wstring rest = text.substr(4);
+        path = rest.starts_with(LR"(UNC\)") ? L'\\' + rest.substr(3) : rest.find(L':') == 1 ? rest : text;
     }
     // Neither a drive nor a share can be looked up, so each gets one case.
     const bool is_on_share = path.root_name().native().size() > 2 && path.has_relative_path();
