@@ -23,7 +23,7 @@ std::error_code check_access(const std::filesystem::path& path, Access access);
 /// Whether the name itself leads elsewhere: a symbolic link, or a junction. On Windows std::filesystem sees neither.
 bool is_link(const std::filesystem::path& path);
 
-/// An absolute, normal path, with the part that exists spelt as the disk has it. On Windows a name may be given in any
+/// An absolute path, with the part that exists spelt as the disk has it. On Windows a name may be given in any
 /// case, in its short form, or with the prefix for long paths.
 std::filesystem::path spelt_as_stored(std::filesystem::path path);
 

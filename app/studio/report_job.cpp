@@ -10,17 +10,6 @@
 #include "runtime/support/report_page.h"
 
 namespace floof {
-namespace {
-
-/// On Windows the studio's own program would wait in a message box if it failed.
-std::filesystem::path command_line_program() {
-    const std::filesystem::path own = os::program_path();
-    const std::filesystem::path plain = (own.parent_path() / "floof").replace_extension(own.extension());
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(plain, ignored) ? plain : own;
-}
-
-}  // namespace
 
 void ReportJob::start() {
     // A new name each time, so that an earlier report cannot pass for this one.
@@ -28,7 +17,8 @@ void ReportJob::start() {
     for (int number = 1; number == 1 || std::filesystem::exists(file_, ignored); ++number) {
         file_ = user_data_dir() / "reports" / os::to_path(numbered_name("floof-report.html", number));
     }
-    os::Command command{.words = {os::to_utf8(command_line_program()), "doctor", "--out", os::to_utf8(file_)}};
+    // The same program, as Windows chooses a graphics card for each.
+    os::Command command{.words = {os::to_utf8(os::program_path()), "doctor", "--out", os::to_utf8(file_)}};
     if (const std::optional<std::string> gpu = gpu_variable()) {
         command.environment.push_back(*gpu);
     }

@@ -258,6 +258,11 @@ class Installed(unittest.TestCase):
         wait_for(lambda: "sent it nowhere" in studio.program.said(), "the report")
         self.assertIn("It fell over.", (self.work / "data/floof/reports/floof-report.html").read_text())
 
+    def test_a_report_that_fails_waits_in_no_message_box(self) -> None:
+        (self.work / "mine.html").write_text("Not a report.")
+        self.program = self.program.with_name("Floof Studio.exe")
+        self.assertIn("mine.html", self.floof("doctor", "--out", self.work / "mine.html", status=1))
+
     def test_a_studio_without_its_files_asks_for_the_zip_to_be_unpacked(self) -> None:
         self.assertIn("unpack", self.floof(status=1, FLOOF_DATA_DIR=windows_path(self.work)))
 

@@ -81,6 +81,7 @@ std::filesystem::path spelt_as_stored(std::filesystem::path path) {
         const std::wstring rest = text.substr(4);
         path = rest.starts_with(LR"(UNC\)") ? L'\\' + rest.substr(3) : rest.find(L':') == 1 ? rest : text;
     }
+    path = path.lexically_normal();  // Windows, too, takes ".." out before it follows any link.
     // Neither a drive nor a share can be looked up, so each gets one case.
     const bool is_on_share = path.root_name().native().size() > 2 && path.has_relative_path();
     const std::filesystem::path inner = path.relative_path();

@@ -30,6 +30,7 @@ constexpr off_t kFileBytes = off_t{8} * kBufferBytes;
 /// A device is a file in memory, which holds its buffers. Its length tells it from other files, and gives its kind.
 constexpr off_t kWebcamBytes = kFileBytes + 'w';
 constexpr off_t kLoopbackBytes = kFileBytes + 'l';
+constexpr off_t kBusyWebcamBytes = kFileBytes + 'b';
 
 struct State {
     Size size = kSizes[0];
@@ -124,10 +125,6 @@ int open_file(std::string_view path, int flags, mode_t mode) {
     const char* listed = std::getenv("FAKE_CAMERAS");
     const std::string_view kinds = listed != nullptr ? listed : "";
     const std::size_t index = std::stoul(std::string(path.substr(kDevice.size())));
-    if (index < kinds.size() && kinds[index] == 'b') {
-        errno = EBUSY;
-        return -1;
-    }
     const int file = index < kinds.size() ? memfd_create("camera", MFD_CLOEXEC) : -1;
     errno = ENOENT;
     return file >= 0 && ftruncate(file, kFileBytes + kinds[index]) == 0 ? file : -1;
@@ -151,12 +148,17 @@ int fake_open64(const char* path, int flags, mode_t mode) {
 
 int fake_ioctl(int file, unsigned request, void* argument) {
     struct stat facts{};
-    if (fstat(file, &facts) != 0 || (facts.st_size != kWebcamBytes && facts.st_size != kLoopbackBytes)) {
+    if (fstat(file, &facts) != 0 ||
+        (facts.st_size != kWebcamBytes && facts.st_size != kLoopbackBytes && facts.st_size != kBusyWebcamBytes)) {
         return static_cast<int>(syscall(SYS_ioctl, file, request, argument));
     }
     if (request == VIDIOC_QUERYCAP) {
         describe(*static_cast<v4l2_capability*>(argument), facts.st_size == kLoopbackBytes);
         return 0;
+    }
+    if (request == VIDIOC_REQBUFS && facts.st_size == kBusyWebcamBytes) {
+        errno = EBUSY;
+        return -1;
     }
     const bool is_answered = answer(request, argument);
     errno = EINVAL;

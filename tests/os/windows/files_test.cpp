@@ -93,6 +93,8 @@ TEST(SystemFiles, APathWithThePrefixForLongOnesIsThePlainPath) {
     const std::filesystem::path file = folder.write("masks/a.png", "");
     EXPECT_EQ(resolved_path(os::extended_path(file)).native(), resolved_path(file).native());
     EXPECT_EQ(resolved_path(LR"(\\.\)" + file.native()).native(), resolved_path(file).native());
+    EXPECT_EQ(os::spelt_as_stored(folder / "masks/../masks/./a.png").native(), resolved_path(file).native());
+    EXPECT_EQ(os::spelt_as_stored(R"(\\?\UNC\NAS.invalid\Art)").native(), LR"(\\nas.invalid\art)");
     EXPECT_EQ(name_within(os::extended_path(folder.path()), file), "masks/a.png");
     EXPECT_EQ(name_within(folder.path(), os::extended_path(file)), "masks/a.png");
 }

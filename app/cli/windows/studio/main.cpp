@@ -19,5 +19,7 @@ int main(int argc, char** argv) {
             std::freopen("NUL", "w", stream);
         }
     }
-    return floof::run_program(argc, argv, show_failure);
+    // The studio starts it for a report, and shows any failure itself.
+    const bool is_doctor = argc > 1 && std::string_view(argv[1]) == "doctor";
+    return is_doctor ? floof::run_program(argc, argv) : floof::run_program(argc, argv, show_failure);
 }
