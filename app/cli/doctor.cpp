@@ -46,20 +46,26 @@ Finding check_gpus() {
 }
 
 Finding check_cameras() {
+    constexpr const char* kIfBusy = "If it is Floof's own studio that has the camera, nothing is wrong.";
     std::vector<std::string> usable;
     std::vector<std::string> problems;
+    bool is_one_busy = false;
     for (const CameraInfo& camera : list_cameras()) {
         try {
             usable.push_back(check_camera(fmt::format("camera:{}", camera.index)));
         } catch (const Error& error) {
             problems.emplace_back(error.what());
+            is_one_busy = is_one_busy || dynamic_cast<const Busy*>(&error) != nullptr;
         }
+    }
+    if (is_one_busy) {
+        problems.emplace_back(kIfBusy);
     }
     if (usable.empty() || std::ranges::all_of(list_cameras(), &CameraInfo::is_virtual)) {
         try {
             usable = {check_camera("camera")};  // It throws the reason.
         } catch (const Busy& error) {
-            return {error.what(), "If it is Floof's own studio that has the camera, nothing is wrong."};
+            return {error.what(), kIfBusy};
         }
     }
     make_camera_capture();

@@ -158,9 +158,11 @@ TEST_F(Cameras, AVirtualOneIsUsedOnlyWhenItIsNamed) {
 }
 
 TEST_F(Cameras, TheDoctorDoesNotCallABusyOneMissing) {
-    Process doctor(command(home, "doctor", plugged_in("b")));
-    doctor.wait();
-    EXPECT_TRUE(has(doctor.out(), "note     Camera") && has(doctor.out(), "own studio")) << doctor.out();
+    for (const char* cameras : {"b", "bl", "wb"}) {
+        Process doctor(command(home, "doctor", plugged_in(cameras)));
+        doctor.wait();
+        EXPECT_TRUE(has(doctor.out(), "note     Camera") && has(doctor.out(), "own studio")) << doctor.out();
+    }
 }
 
 TEST_F(Cameras, GiveTheModeThatIsAskedForOrSayWhichTheyHave) {

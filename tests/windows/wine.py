@@ -25,6 +25,8 @@ class Wine(Workshop):
         self.callback(self.output_of, "wineserver", "--kill")
         self.run("wineboot", "--init")
         self.run("winecfg", "-v", "win10")
+        # A crash is to print its backtrace and end, as its dialog would look like a hang.
+        self.run("reg", "add", r"HKCU\Software\Wine\WineDbg", "/v", "ShowCrashDialog", "/t", "REG_DWORD", "/d", 0)
         self.user = next(folder for folder in (self.home / "wine/drive_c/users").iterdir() if folder.name != "Public")
 
     def begin(self, *command: Any, **variables: str) -> Program:

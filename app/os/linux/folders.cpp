@@ -47,7 +47,10 @@ std::vector<fs::path> drives() {
 
 fs::path program_path() {
     std::error_code ignored;
-    return fs::read_symlink("/proc/self/exe", ignored);
+    const std::string path = fs::read_symlink("/proc/self/exe", ignored);
+    // Linux adds this once an upgrade has replaced the file.
+    constexpr std::string_view kReplaced = " (deleted)";
+    return path.ends_with(kReplaced) ? path.substr(0, path.size() - kReplaced.size()) : path;
 }
 
 std::optional<fs::path> find_program(std::string_view name) {

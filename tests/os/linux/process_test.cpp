@@ -6,6 +6,7 @@
 
 #include "../tasks.h"
 #include "os/environment.h"
+#include "os/folders.h"
 #include "support/eventually.h"
 #include "support/folders.h"
 
@@ -37,6 +38,23 @@ int id_written_to(const std::filesystem::path& file) {
     int id = 0;
     EXPECT_TRUE(eventually([&] { return static_cast<bool>(std::ifstream(file) >> id); }));
     return id;
+}
+
+TEST(Process, AProgramKnowsItsPathAfterAnUpgradeHasRemovedItsFile) {
+    if (const std::string copy = os::environment("FLOOF_TEST_COPY"); !copy.empty()) {
+        ASSERT_TRUE(std::filesystem::remove(copy));
+        EXPECT_EQ(os::program_path(), copy);
+        return;
+    }
+    const ScratchFolder folder;
+    const std::string copy = std::filesystem::canonical(folder.path()) / "copy";
+    std::filesystem::copy_file(os::program_path(), copy);
+    os::Process child(os::Command{.words = {copy, "--gtest_filter=*AfterAnUpgrade*"},
+                                  .streams = Streams::kPipeOutput,
+                                  .environment = {"FLOOF_TEST_COPY=" + copy}});
+    const std::string said = output_of(child);
+    EXPECT_TRUE(child.wait().succeeded()) << said;
+    EXPECT_FALSE(std::filesystem::exists(copy));
 }
 
 TEST(Process, PassesWordsUntouchedAndKeepsErrorsApart) {
