@@ -79,7 +79,10 @@ class Studio:
         return next(([int(number) for number in row[:4]] for row in rows if row[4] == control), None)
 
     def place_of(self, control: str) -> list[int]:
-        return wait_for(lambda: self.find(control), f"the control {control}")
+        try:
+            return wait_for(lambda: self.find(control), f"the control {control}")
+        except TimeoutError as error:  # A studio that has failed waits in its message box.
+            raise AssertionError(f"no control {control} came:\n{self.program.said()}") from error
 
     def drag(self, control: str, *shares: float) -> None:
         """Through shares of its width."""
