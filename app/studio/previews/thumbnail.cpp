@@ -76,6 +76,12 @@ std::optional<Image> read_cached(const fs::path& file) {
     }
 }
 
+/// Read as the program starts, since an upgrade may replace the file while this version still draws.
+const auto kProgramTime = [] {
+    std::error_code ignored;
+    return fs::last_write_time(os::program_path(), ignored).time_since_epoch().count();
+}();
+
 }  // namespace
 
 fs::path thumbnail_cache_dir() {
@@ -83,10 +89,7 @@ fs::path thumbnail_cache_dir() {
 }
 
 Image cached_thumbnail(std::string_view key, const std::function<Image()>& make) {
-    std::error_code ignored;
-    // Read once, as an upgrade may replace the file while this version still draws.
-    static const auto built = fs::last_write_time(os::program_path(), ignored).time_since_epoch().count();
-    const std::size_t hash = std::hash<std::string>{}(fmt::format("{} {}", key, built));
+    const std::size_t hash = std::hash<std::string>{}(fmt::format("{} {}", key, kProgramTime));
     const fs::path file = thumbnail_cache_dir() / os::to_path(fmt::format("{:016x}.png", hash));
     if (std::optional<Image> cached = read_cached(file)) {
         return std::move(*cached);
